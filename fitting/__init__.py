@@ -1,0 +1,6 @@
+"""A body from observations: the body model, the silhouette renderer and the fitter."""
+
+import lazy_loader
+
+# The public names are listed in __init__.pyi, and imported on first use: torch takes seconds to load.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

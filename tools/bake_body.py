@@ -16,10 +16,11 @@ import trimesh
 from scipy.spatial import cKDTree
 from scipy.spatial.transform import Rotation
 
-from fitting.body.skeleton import JOINTS, MIRROR, PARENTS, SUBTREE, descendants
+from fitting.body.skeleton import JOINT, JOINTS, MIRROR, PARENTS, SUBTREE, descendants
 
 BODIES, DIRECTIONS, CHILD_SHARE = 1200, 40, 0.2
 EDGE_M, TOLERANCE_M = 0.023, 0.0025
+HIP_WIDTH = 0.84  # An adult's hip centres are about 18 cm apart, and Anny's thigh bones 21 cm.
 SMPL_FROM_ANNY = np.array([[1.0, 0, 0], [0, 0, 1], [0, -1, 0]])
 
 # SMPL joint: the Anny bone at whose head it lies, and the Anny bones whose skin it carries.
@@ -190,7 +191,9 @@ def bake(path: Path) -> None:
     deviations = (vertices - template.vertices).reshape(BODIES, -1)
     scores = np.linalg.svd(deviations * np.sqrt(area).repeat(3), full_matrices=False)[0][:, :DIRECTIONS]
     directions = (deviations.T @ scores / np.sqrt(BODIES)).reshape(-1, 3, DIRECTIONS)
-    regressor = joint_regressor(vertices, heads[:, pivots])
+    joints = heads[:, pivots]
+    joints[:, [JOINT["left_hip"], JOINT["right_hip"]], 0] *= HIP_WIDTH
+    regressor = joint_regressor(vertices, joints)
     correctives = volume_keeping_correctives(template.vertices, regressor @ template.vertices, weights)
     arrays = {
         "v_template": template.vertices,

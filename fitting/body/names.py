@@ -1,0 +1,15 @@
+"""The named points of a body."""
+
+from fitting.body.skeleton import SIDES
+
+
+def both(*parts: str) -> tuple[str, ...]:
+    return tuple(f"{side}_{part}" for part in parts for side in SIDES)
+
+
+LIMB_JOINTS = both("ankle", "knee", "hip", "shoulder", "elbow", "wrist")
+SPINAL_JOINTS = ("belly_button", "sternum", "neck")
+TIPS = both("toe_tip", "finger_tip")
+SKIN_POINTS = (*TIPS, "nose", "head_top", *both("eye", "ear", "heel", "big_toe", "small_toe"))
+LANDMARKS = (*LIMB_JOINTS, *SPINAL_JOINTS, *SKIN_POINTS)
+REPORTED = (*LIMB_JOINTS, *SPINAL_JOINTS, *TIPS)

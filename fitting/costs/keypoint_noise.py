@@ -1,0 +1,65 @@
+"""A model of a detector's random error, estimated from the residuals themselves.
+
+The error is heavy-tailed, its size drifts in time, and it lasts from frame to frame. Treated as white, its slow
+part would be taken for motion.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d
+
+from calibration.camera import Array
+
+WINDOW = 2.5  # frames
+DEGREES_OF_FREEDOM = 4
+POOLING = 0.0
+SHRINK = 0.1
+_FLOOR_M = 0.002
+_MAX_CORRELATION = 0.95
+
+
+@dataclass(frozen=True)
+class Whitening:
+    """The whitened residual of frame f is `gain[f] * error[f] - carry[f] * error[f - 1]`."""
+
+    gain: Array  # (frame, camera, keypoint)
+    carry: Array
+    correlation: float
+    noise_m: float
+
+
+def estimate_whitening(errors: Array, confidence: Array, *, correlated: bool = True) -> Whitening:
+    """`errors` is (frame, camera, keypoint, 2) in metres at the subject. A `confidence` of 0 is missing."""
+    seen = confidence > 0
+    linked = seen & _previous(seen)
+    errors = errors * np.sqrt(confidence)[..., None]
+    squared = (errors**2).mean(axis=-1)
+    typical = max(np.median(squared[seen]) / np.log(2), _FLOOR_M**2)
+    correlation = _correlation(errors, linked) if correlated else 0.0
+
+    rho = correlation * linked
+    innovation = ((errors - rho[..., None] * _previous(errors)) ** 2).mean(axis=-1) / (1 - rho**2)
+    innovation = np.minimum(innovation, 100 * typical) * seen
+    total, count = (gaussian_filter1d(values, WINDOW, axis=0) for values in (innovation, seen.astype(float)))
+    local = (total + SHRINK * typical) / (count + SHRINK)
+    pooled = np.exp((np.log(local) * (count + 1e-9)).sum(1, keepdims=True) / (count + 1e-9).sum(1, keepdims=True))
+    variance = np.maximum(local ** (1 - POOLING) * pooled**POOLING, _FLOOR_M**2)
+
+    student = (DEGREES_OF_FREEDOM + 2) / (DEGREES_OF_FREEDOM + 2 * squared / variance)
+    scale = np.sqrt(confidence * student / variance)
+    root = np.sqrt(1 - rho**2)
+    return Whitening(scale / root, rho * _previous(scale) / root, correlation, float(np.sqrt(typical)))
+
+
+def _previous(values: Array) -> Array:
+    return np.concatenate([np.zeros_like(values[:1]), values[:-1]])
+
+
+def _correlation(errors: Array, linked: Array) -> float:
+    """From one frame to the next, by the sizes of sums and differences, which outliers do not sway."""
+    if linked.sum() < 20:
+        return 0.0
+    now, before = errors[linked], _previous(errors)[linked]
+    ratio = np.median(((now - before) ** 2).sum(-1) / (((now + before) ** 2).sum(-1) + 1e-18))
+    return float(np.clip((1 - ratio) / (1 + ratio), 0, _MAX_CORRELATION))

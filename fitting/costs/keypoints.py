@@ -1,0 +1,92 @@
+"""The cost of the detected 2D joints."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from fitting.body.rig import Posed
+from fitting.costs.keypoint_noise import Whitening, estimate_whitening
+from fitting.normal_equations import NormalEquations
+from fitting.solver import Evaluate
+from fitting.unknowns import Unknowns
+from fitting.views import Views
+
+
+@dataclass(frozen=True)
+class KeypointCost:
+    """Reprojection errors, in metres at the subject, whitened by the noise that they show."""
+
+    views: Views
+    unknowns: Unknowns
+    rays: Tensor  # (frame, camera, keypoint, 2)
+    confidence: np.ndarray  # (frame, camera, keypoint); 0 is missing
+    correlated: bool = True
+    name: str = "keypoints"
+
+    def predict(self, posed: Posed) -> tuple[Tensor, Tensor]:
+        """Where the detector is expected to put each keypoint, as a ray, and that keypoint's depth."""
+        rays, depth = self.views.project(posed.points(self.unknowns.detected))
+        bias = posed.state.shared[self.unknowns.biases].view(self.rays.shape[1:])
+        return rays.mT + bias / self.views.typical_distance[:, None, None], depth
+
+    def errors(self, posed: Posed) -> Tensor:
+        return (self.predict(posed)[0] - self.rays) * self.views.distance[..., None, None]
+
+    def whitening(self, posed: Posed) -> Whitening:
+        return estimate_whitening(self.errors(posed).cpu().numpy(), self.confidence, correlated=self.correlated)
+
+    def linearise(self, posed: Posed, system: NormalEquations) -> Evaluate:
+        whitening = self.whitening(posed)
+        gain, carry = (posed.rig.tensor(values)[..., None] for values in (whitening.gain, whitening.carry))
+
+        def whitened(other: Posed) -> Tensor:
+            errors = self.errors(other)
+            return gain * errors - carry * _earlier(errors)
+
+        def transposed(values: Tensor) -> Tensor:
+            return gain * values - _later(carry * values)
+
+        def weigh(values: Tensor) -> Tensor:
+            return transposed(gain * values - carry * _earlier(values))
+
+        rays, depth = self.views.project(posed.points(self.unknowns.detected))
+        rotations, distance = self.views.rotations[:, None], self.views.distance[..., None, None]
+        slopes = (rotations[..., :2, :] - rays.mT[..., None] * rotations[..., 2:, :]) * distance[..., None]
+        slopes = slopes / depth[..., None, None]  # (frame, camera, keypoint, image axis, world axis)
+        pose, shared = posed.jacobians(self.unknowns.detected)
+
+        # Sum over the cameras first, in terms of each 3D point; then go through the skeleton once.
+        same = torch.einsum("fckia,fckib->fkab", (gain**2 + _later(carry**2))[..., None] * slopes, slopes)
+        back = torch.einsum("fckia,fckib->fkab", (-gain * carry)[..., None] * slopes, _earlier(slopes))
+        weighted_shared = (same @ shared + back @ _earlier(shared) + _later(back.mT @ shared)).flatten(1, 2)
+        pull = transposed(whitened(posed))
+        point_pull = torch.einsum("fcki,fckia->fka", pull, slopes).flatten(1)
+        pose_rows, shared_rows, body = pose.flatten(1, 2).mT, shared.flatten(0, 2).T, slice(shared.shape[-1])
+        system.band[0] += pose_rows @ (same @ pose).flatten(1, 2)
+        system.band[1] += pose_rows @ (back @ _earlier(pose)).flatten(1, 2)
+        system.border[..., body] += pose_rows @ weighted_shared
+        system.corner[body, body] += shared_rows @ weighted_shared.flatten(0, 1)
+        system.pose_gradient += (pose_rows @ point_pull[..., None])[..., 0]
+        system.shared_gradient[body] += shared_rows @ point_pull.flatten()
+
+        biases = self.unknowns.biases
+        bias_slope = (distance / self.views.typical_distance[:, None, None]).expand_as(pull)
+        weighted_bias = weigh(bias_slope)
+        coupling = weighted_bias[..., None] * slopes
+        with_body = torch.einsum("fckia,fkas->scki", coupling, shared).flatten(1)
+        system.border[..., biases] += torch.einsum("fckia,fkap->fpcki", coupling, pose).flatten(2)
+        system.corner[body, biases] += with_body
+        system.corner[biases, body] += with_body.T
+        system.corner[biases, biases].diagonal().add_((bias_slope * weighted_bias).sum(0).flatten())
+        system.shared_gradient[biases] += (bias_slope * pull).sum(0).flatten()
+        return lambda other: whitened(other).square().sum()
+
+
+def _earlier(values: Tensor) -> Tensor:
+    return torch.cat([torch.zeros_like(values[:1]), values[:-1]])
+
+
+def _later(values: Tensor) -> Tensor:
+    return torch.cat([values[1:], torch.zeros_like(values[:1])])

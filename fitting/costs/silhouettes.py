@@ -1,0 +1,140 @@
+"""The cost of the silhouettes: distances across the outline, between the body's contour and the masks'."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor
+
+from fitting.body.rig import Posed, Rig
+from fitting.body.shape_space import shoulder_zone
+from fitting.body.skeleton import JOINT, SUBTREE
+from fitting.matching import Matches, match_outlines
+from fitting.normal_equations import NormalEquations
+from fitting.outline import Outline
+from fitting.render.contour import Topology, view_bounds
+from fitting.solver import Evaluate
+from fitting.views import Views
+
+ROW_MM = 20.0
+ALONG = 0.2
+HANDS = 0.0
+DISTRUST = 10.0
+_VIEWS_AT_ONCE = {"cpu": 64, "cuda": 2048}
+
+
+@dataclass(frozen=True)
+class Planes:
+    """Per frame, the planes on which the middles of some mesh edges should lie. Spare rows have a zero normal."""
+
+    frames: Tensor
+    vertices: Tensor  # (2, frame, row)
+    normals: Tensor  # (frame, row, 3), scaled by the square root of the row's weight
+    offsets: Tensor  # (frame, row)
+
+    def points(self, mesh: Tensor) -> Tensor:
+        first, second = (mesh.mT.gather(2, end[:, None].expand(-1, 3, -1)) for end in self.vertices)
+        return ((first + second) / 2).mT
+
+    def residuals(self, mesh: Tensor) -> Tensor:
+        return (self.points(mesh).mT * self.normals.mT).sum(1) + self.offsets
+
+
+@dataclass(frozen=True)
+class Silhouettes:
+    """A trial's outlines, and what is needed to compare a body with them."""
+
+    views: Views
+    topology: Topology
+    outlines: Sequence[Sequence[Outline | None]]
+    trust: Tensor  # (vertex,): less where skinning is known to be wrong
+
+    @classmethod
+    def of(cls, rig: Rig, views: Views, outlines: Sequence[Sequence[Outline | None]]) -> "Silhouettes":
+        model = rig.space.model
+        hands = model.weights @ (SUBTREE[JOINT["left_wrist"]] + SUBTREE[JOINT["right_wrist"]])
+        trust = rig.tensor(1 / (1 + DISTRUST * shoulder_zone(model) + HANDS * hands), torch.float32)
+        return cls(views, Topology.of(rig.space.model.faces, rig.device), outlines, trust)
+
+    def match(self, posed: Posed, frames: Tensor) -> Iterator[tuple[Tensor, Tensor, Matches]]:
+        """A few frames at a time: those frames, their meshes and their matches."""
+        for chunk in frames.split(max(_VIEWS_AT_ONCE[frames.device.type] // len(self.views.cameras), 1)):
+            mesh = posed.points(posed.rig.surface, chunk)
+            outlines = [outline for frame in chunk.tolist() for outline in self.outlines[frame]]
+            yield chunk, mesh, match_outlines(mesh, self.topology, self.views, self.views.distance[chunk], outlines)
+
+    def mismatch(self, posed: Posed, frames: Tensor, scale_mm: float) -> float:
+        """The length of outline, on the body and in the masks, that has no counterpart within about `scale_mm`."""
+        total = 0.0
+        for _, _, matches in self.match(posed, frames):
+            distance, length, _ = matches.distances()
+            total += float((length / (1 + (scale_mm / distance) ** 2)).sum())
+        return total
+
+
+@dataclass(frozen=True)
+class SilhouetteCost:
+    silhouettes: Silhouettes
+    frames: Tensor
+    weight: float  # for each metre of outline, per square metre of distance
+    scale_mm: float  # of the Cauchy loss
+    name: str = "silhouettes"
+
+    def linearise(self, posed: Posed, system: NormalEquations) -> Evaluate:
+        surface, batches, total = posed.rig.surface, [], system.corner.new_zeros(())
+        shape, size = slice(surface.basis.shape[-1]), posed.rig.pose_size
+        for frames, mesh, matches in self.silhouettes.match(posed, self.frames):
+            planes = self._planes(frames, mesh, matches)
+            if planes is None:
+                continue
+            batches.append(planes)
+            vertex, residuals = planes.vertices[0], planes.residuals(mesh)
+            pose = posed.pose_rows(surface.weights[vertex], planes.points(mesh), planes.normals, frames)
+            shared = posed.shape_rows(surface, vertex, planes.normals, frames)
+            leading = torch.cat([pose, residuals[..., None]], -1)
+            own, mixed = (leading.mT @ leading).double(), (leading.mT @ shared).double()
+            system.band[0, frames] += own[:, :size, :size]
+            system.pose_gradient[frames] += own[:, size, :size]
+            system.border[frames, :, shape] += mixed[:, :size]
+            system.shared_gradient[shape] += mixed[:, size].sum(0)
+            system.corner[shape, shape] += (shared.mT @ shared).double().sum(0)
+            total += own[:, size, size].sum()
+
+        def evaluate(other: Posed) -> Tensor:
+            if other is posed:
+                return total
+            costs = (planes.residuals(other.points(surface, planes.frames)).square().sum() for planes in batches)
+            return sum(costs, torch.zeros_like(total))
+
+        return evaluate
+
+    def _planes(self, frames: Tensor, mesh: Tensor, matches: Matches) -> Planes | None:
+        body, views = matches.body, self.silhouettes.views
+        piece, partner, length = matches.pairs()
+        if not len(piece):
+            return None
+        mine, theirs = body.points[:, piece], matches.mask.points[:2, partner]
+        gap = mine[:2] - theirs
+        across = (gap * mine[2:]).sum(0)
+        weights = length / (1 + torch.lerp(across.square(), gap.square().sum(0), ALONG) / self.scale_mm**2)
+        weight = torch.zeros_like(body.length).index_add_(0, piece, weights)
+        miss = torch.zeros_like(weight).index_add_(0, piece, weights * across) / weight.clamp(min=1e-9)
+
+        weight = weight * self.silhouettes.trust[matches.vertices[0]]
+        # Short pieces abound at fingers and toes. Sampling them in proportion to their weight keeps the sum.
+        quota = 2 * ROW_MM
+        tickets = (weight.double().clamp(max=quota).cumsum(0) / quota).floor()
+        kept = tickets.diff(prepend=tickets.new_full((1,), -1)).nonzero()[:, 0]
+        root_weight = (self.weight / 2000 * weight[kept].clamp(min=quota)).sqrt() * (weight[kept] > 0)
+
+        x, y, nx, ny = body.points[:, kept]
+        view = body.view[kept]
+        line = torch.stack([nx, ny, (miss[kept] - nx * x - ny * y) / matches.mm_per_ray[view]], 1) * root_weight[:, None]
+        frame, camera = view // len(views.cameras), view % len(views.cameras)
+        poses = torch.cat([views.rotations, views.translations[..., None]], -1).to(line)
+        row = torch.arange(len(frame), device=frame.device) - view_bounds(frame, len(frames))[frame]
+        planes = mesh.new_zeros(len(frames), int(row.max()) + 1, 4)
+        planes[frame, row] = (line[..., None] * poses[camera]).sum(1)
+        vertices = frame.new_zeros(2, *planes.shape[:2])
+        vertices[:, frame, row] = matches.vertices[:, kept]
+        return Planes(frames, vertices, planes[..., :3], planes[..., 3])

@@ -1,0 +1,150 @@
+"""Fit a body to a trial's observations."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+import torch
+from scipy.ndimage import label
+
+from calibration.camera import Array
+from fitting.anchor import relative_size
+from fitting.body.files import load_body_model
+from fitting.body.names import LANDMARKS, REPORTED
+from fitting.body.model import BodyModel
+from fitting.body.rig import Rig
+from fitting.body.shape_space import shape_space
+from fitting.errors import FitError
+from fitting.motion import Motion
+from fitting.observations import Observations
+from fitting.progress import Progress, silent
+from fitting.quality import CameraQuality, camera_quality, measure_agreement, median, require_agreement
+from fitting.stages import ITERATIONS, Attempt
+from fitting.starts import is_ambiguous, rival_starts
+from fitting.tracks import Tracks, track_keypoints
+from fitting.uncertainty import landmark_sigma
+
+MAX_GAP_S = 0.25
+"""Frames that fewer than two cameras saw are bridged if they last no longer than this."""
+
+MAX_SIGMA_M = 0.15
+_CONVINCING_AGREEMENT = 0.85
+_SIZES = (0.25, 1.6)  # of the template: from an infant to past the tallest adult
+
+
+@dataclass(frozen=True)
+class FitReport:
+    device: str
+    starts_tried: int
+    iterations: int
+    costs: dict[str, float]  # sums of squares at the last iteration
+    cameras: dict[str, CameraQuality]
+    keypoint_noise_mm: float
+    keypoint_correlation: float  # of the detector's error from one frame to the next
+    detector_offset_mm: float  # the learnt size of its systematic errors, per axis
+    camera_bias_mm: float
+
+
+@dataclass(frozen=True)
+class Fit:
+    motion: Motion
+    names: tuple[str, ...]
+    joints: Array  # (frame, name, 3); NaN where the images do not determine a joint
+    sigma: Array  # (frame, name): the expected RMS 3D error
+    known: Array  # (frame,): whether the frame has a result
+    bridged: Array  # (frame,): known only from its neighbours
+    rejected: Array  # (frame,): left empty because the body disagrees with the images there
+    report: FitReport
+
+
+def choose_device(name: str = "auto") -> torch.device:
+    """ "cpu", "cuda", or "auto" for CUDA where it works."""
+    if name == "cpu":
+        return torch.device("cpu")
+    if torch.cuda.is_available():
+        from numba import cuda
+
+        if cuda.is_available():
+            return torch.device("cuda", torch.cuda.current_device())
+    if name != "auto":
+        raise FitError("CUDA is not available. It needs an NVIDIA GPU and the `cuda` extra; or use --device cpu.")
+    return torch.device("cpu")
+
+
+@torch.inference_mode()
+def fit_body(
+    observations: Observations, model: BodyModel | None = None, *, device: str = "auto", progress: Progress = silent
+) -> Fit:
+    """Anchor the body, fit the joints, and refine pose and shape against the silhouettes.
+
+    Raises `FitError` if the observations do not determine a body, or if the fit ends in disagreement with them.
+    """
+    observations.check()
+    rig = Rig(shape_space(model or load_body_model()), choose_device(device))
+    tracks = track_keypoints(observations)
+    _check_size(relative_size(tracks.points, rig.space))
+    origin = tracks.centre.mean(axis=0)  # The mesh is in single precision, which is coarse far from the origin.
+    tracks = Tracks({name: track - origin for name, track in tracks.points.items()}, tracks.source)
+    attempt, tried = _best_attempt(rig, observations.centred_on(origin), tracks, progress)
+
+    agreement = measure_agreement(attempt)
+    cameras = camera_quality(attempt, agreement)
+    require_agreement(agreement, cameras)
+    seen = ((observations.weights > 0).any(axis=-1) | observations.has_outline).sum(axis=1) >= 2
+    known = _bridge(seen, round(MAX_GAP_S * observations.fps)) & ~agreement.bad_frames
+    rows = [LANDMARKS.index(name) for name in REPORTED]
+    joints = attempt.posed.points(rig.landmarks)[:, rows].cpu().numpy() + origin
+    sigma = landmark_sigma(attempt)[:, rows]
+    unknown = ~known[:, None] | (sigma > MAX_SIGMA_M)
+    joints[unknown], sigma[unknown] = np.nan, np.nan
+    motion, report = Motion.of(attempt.posed, origin), _report(attempt, tried, cameras)
+    return Fit(motion, REPORTED, joints, sigma, known, known & ~seen, agreement.bad_frames, report)
+
+
+def _best_attempt(rig: Rig, observations: Observations, tracks: Tracks, progress: Progress) -> tuple[Attempt, int]:
+    def stepper(first: int) -> Callable[[], None]:
+        steps = count(first + 1)
+        return lambda: progress("Fitting the body", next(steps), ITERATIONS)
+
+    scored = []
+    for start, source in rival_starts(rig, observations, tracks):
+        attempt = Attempt(rig, observations, start, source)
+        attempt.fit_joints(stepper(0))
+        if attempt.silhouettes is None:
+            return attempt, 1
+        attempt.approach_silhouettes(stepper(attempt.iterations))
+        score = median(measure_agreement(attempt, stride=max(len(attempt.masked) // 12, 1)).outline) or 0.0
+        scored.append((score - 0.01 * bool(scored), attempt))
+        if score >= _CONVINCING_AGREEMENT and not is_ambiguous(tracks):
+            break
+    best = max(scored, key=lambda entry: entry[0])[1]
+    best.refine_silhouettes(stepper(best.iterations))
+    return best, len(scored)
+
+
+def _check_size(size: float) -> None:
+    if _SIZES[0] <= size <= _SIZES[1]:
+        return
+    units = [unit for unit, per_metre in (("mm", 1000), ("cm", 100)) if _SIZES[0] <= size / per_metre <= _SIZES[1]]
+    remedy = "Check the unit of the calibration, and that each camera's keypoints are in the right file."
+    if units:
+        remedy = f'The calibration seems to be in {units[0]}: put units = "{units[0]}" in trial.toml.'
+    raise FitError(f"The subject comes out about {1.7 * size:,.2f} m tall. {remedy}")
+
+
+def _bridge(seen: Array, longest: int) -> Array:
+    """`seen`, with the short gaps between seen frames filled."""
+    gaps = label(~seen)[0]
+    short = np.bincount(gaps) <= longest
+    short[gaps[[0, -1]]] = False
+    return seen | short[gaps]
+
+
+def _report(attempt: Attempt, tried: int, cameras: dict[str, CameraQuality]) -> FitReport:
+    noise = attempt.keypoints.whitening(attempt.posed)
+    offset, bias = attempt.unknowns.bias_sizes()
+    return FitReport(
+        attempt.rig.device.type, tried, attempt.iterations, attempt.last.costs, cameras,
+        1000 * noise.noise_m, noise.correlation, 1000 * offset, 1000 * bias,
+    )  # fmt: skip

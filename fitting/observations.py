@@ -1,0 +1,49 @@
+"""What the fitter is given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.camera import Array, Camera
+from fitting.body.names import LANDMARKS
+from fitting.errors import FitError
+from fitting.outline import Outline
+
+
+@dataclass(frozen=True)
+class Observations:
+    """One person in consecutive frames, seen by synchronised cameras."""
+
+    cameras: tuple[Camera, ...]
+    fps: float
+    names: tuple[str, ...]  # of the keypoints; each is one of `LANDMARKS`
+    keypoints: Array  # (frame, camera, keypoint, 2) in pixels; NaN is missing
+    confidence: Array | None = None  # (frame, camera, keypoint), 0 to 1
+    outlines: Sequence[Sequence[Outline | None]] | None = None  # [frame][camera]
+
+    @property
+    def weights(self) -> Array:
+        """The confidence, with 0 for every missing keypoint."""
+        seen = np.isfinite(self.keypoints).all(axis=-1)
+        return seen * (1.0 if self.confidence is None else np.nan_to_num(self.confidence).clip(0, 1))
+
+    @property
+    def has_outline(self) -> Array:
+        """(frame, camera)"""
+        if self.outlines is None:
+            return np.zeros(self.keypoints.shape[:2], bool)
+        return np.array([[outline is not None for outline in frame] for frame in self.outlines])
+
+    def check(self) -> None:
+        if unknown := [name for name in self.names if name not in LANDMARKS]:
+            raise FitError(f"The body has no point called {', '.join(unknown)}. It has {', '.join(LANDMARKS)}.")
+        if self.keypoints.shape[1:] != (len(self.cameras), len(self.names), 2):
+            raise FitError(f"The keypoints have the shape {self.keypoints.shape}. Give (frame, camera, name, 2).")
+        if self.weights.shape[:2] != self.has_outline.shape:
+            raise FitError("The outlines and the keypoints cover different frames or cameras. Use None for a gap.")
+
+    def centred_on(self, origin: Array) -> "Observations":
+        """The same observations in a world whose origin is at `origin`."""
+        cameras = (replace(c, translation=c.translation + c.rotation @ origin) for c in self.cameras)
+        return replace(self, cameras=tuple(cameras))

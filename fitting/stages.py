@@ -1,0 +1,140 @@
+"""The stages of one attempt: from an anchor to the joints, and on to the silhouettes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from calibration.camera import Array
+from fitting.anchor import Anchor
+from fitting.body.rig import Posed, Rig, State
+from fitting.costs.keypoints import KeypointCost
+from fitting.costs.priors import REFERENCE_FPS, PosePrior, SharedPrior
+from fitting.costs.silhouettes import SilhouetteCost, Silhouettes
+from fitting.costs.smoothness import Smoothness
+from fitting.observations import Observations
+from fitting.solver import Cost, Iteration, iterate
+from fitting.swaps import find_swaps
+from fitting.unknowns import Unknowns
+from fitting.views import Views
+
+
+class Pass(NamedTuple):
+    """One iteration against the silhouettes."""
+
+    scale_mm: float  # of the robust loss
+    per_second: float  # how many frames' silhouettes it uses
+    damping: float = 0.0  # at least; large first steps would trap the arms and the neck
+
+
+JOINT_STIFFNESS = (10, 3, 1, 1, 1, 1)
+APPROACH = (Pass(40, 12, 300), Pass(32, 12, 100), Pass(26, 12, 30), Pass(22, 12))
+REFINE = (Pass(18, 12), Pass(16, 17), Pass(14, 17), Pass(12, 25), Pass(12, 25), Pass(12, 25), Pass(12, 50), Pass(12, 50))
+ITERATIONS = len(JOINT_STIFFNESS) + len(APPROACH) + len(REFINE)
+
+OUTLINE_WEIGHT = 80_000.0
+"""Per metre of outline and square metre of distance. Errors along an outline are alike, so 20 cm of it count as
+one measurement with an error of 8 mm."""
+
+SHAPE_PRECISION = 2.0
+FOOT_GUESSES_DEG = (-20, 0, 20, 40)
+HAND_GUESSES_DEG = (-50, 0, 50)
+
+
+class Attempt:
+    """A fit under way from one start."""
+
+    def __init__(self, rig: Rig, observations: Observations, start: Anchor, source: Array) -> None:
+        self.rig, self.observations = rig, observations
+        self.views = Views(observations.cameras, start.position, rig.device)
+        self.unknowns = Unknowns(rig, observations.names, len(observations.cameras))
+        shared = torch.zeros_like(self.unknowns.sigma)
+        shared[self.unknowns.shape] = rig.tensor(start.shape)
+        shared[self.unknowns.mean_angles] = rig.tensor(start.angles.mean(axis=0) - rig.articulation.usual)
+        self.posed = Posed(rig, State(*map(rig.tensor, (start.position, start.rotation, start.angles)), shared))
+        self.rays = np.stack([c.rays(observations.keypoints[:, i]) for i, c in enumerate(observations.cameras)], 1)
+        self._label(source)
+        self.masked = rig.tensor(np.flatnonzero(observations.has_outline.any(axis=1)), torch.int64)
+        self.silhouettes = None
+        if observations.outlines is not None and len(self.masked):
+            self.silhouettes = Silhouettes.of(rig, self.views, observations.outlines)
+        self.smoothness = Smoothness.usual(self.posed, observations.fps)
+        self.damping, self.iterations = 10.0, 0
+        self.last: Iteration
+
+    def fit_joints(self, advance: Callable[[], None]) -> None:
+        unknowns = self.unknowns
+        free = torch.cat([unknowns.index[: self.rig.space.skeletal], unknowns.index[unknowns.offsets.start :]])
+        for number, stiffness in enumerate(JOINT_STIFFNESS):
+            # At first the residuals are the anchor's error, which would pass for correlated noise.
+            self._step([replace(self.keypoints, correlated=number > 1)], free, stiffness)
+            if number % 2:
+                self._repair_swaps()
+            if number > 1:
+                self._learn()
+            advance()
+
+    def approach_silhouettes(self, advance: Callable[[], None]) -> None:
+        self.unknowns.sigma[self.unknowns.shape] = SHAPE_PRECISION**-0.5
+        if not any("toe" in name for name in self.observations.names):
+            self._guess("ankle_flexion", FOOT_GUESSES_DEG, scale_mm=40)
+        for number, settings in enumerate(APPROACH):
+            self._silhouette_step(settings)
+            if number == 1:
+                self._guess("ankle_flexion", FOOT_GUESSES_DEG, scale_mm=15)
+                self._guess("elbow_twist", HAND_GUESSES_DEG, scale_mm=15)
+            advance()
+
+    def refine_silhouettes(self, advance: Callable[[], None]) -> None:
+        for number, settings in enumerate(REFINE):
+            if number % 3 == 0:
+                self._repair_swaps()
+            self._silhouette_step(settings)
+            if number < len(REFINE) - 1:
+                self._learn()
+            advance()
+
+    def _silhouette_step(self, settings: Pass) -> None:
+        assert self.silhouettes is not None
+        rate = self.observations.fps * len(self.masked) / len(self.rays)
+        stride = int(np.clip(round(rate / settings.per_second), 1, max(len(self.masked) // 8, 1)))
+        weight = OUTLINE_WEIGHT * stride * min(REFERENCE_FPS / rate, 1)
+        frames = self.masked[self.iterations % stride :: stride]
+        self.damping = max(self.damping, settings.damping)
+        self._step([self.keypoints, SilhouetteCost(self.silhouettes, frames, weight, settings.scale_mm)], self.unknowns.index)
+
+    def _guess(self, angle: str, changes_deg: Sequence[float], *, scale_mm: float) -> None:
+        """Try an angle that no keypoint shows at several values: the contour cannot lead a flat foot to a pointed one."""
+        assert self.silhouettes is not None
+        state, frames = self.posed.state, self.masked[:: max(len(self.masked) // 8, 1)]
+        both_sides = self.rig.tensor(np.char.endswith(self.rig.articulation.names, angle))
+        options = []
+        for change in np.radians(changes_deg):
+            shared = state.shared.clone()
+            shared[self.unknowns.mean_angles] += change * both_sides
+            options.append(Posed(self.rig, replace(state, angles=state.angles + change * both_sides, shared=shared)))
+        self.posed = options[np.argmin([self.silhouettes.mismatch(option, frames, scale_mm) for option in options])]
+
+    def _step(self, data: list[Cost], free: Tensor, stiffness: float = 1.0) -> None:
+        unknowns = self.unknowns
+        priors: list[Cost] = [SharedPrior(unknowns), PosePrior(unknowns, self.observations.fps), self.smoothness.stiffened(stiffness)]
+        self.last = iterate(self.posed, data + priors, damping=self.damping, precision=unknowns.precision, free=free)
+        self.posed, self.damping, self.iterations = self.last.posed, self.last.damping, self.iterations + 1
+
+    def _learn(self) -> None:
+        self.unknowns.learn_bias_sizes(self.posed.state.shared, self.last.factor.shared_covariance())
+        self.smoothness = self.smoothness.learnt(self.posed, self.last.factor.pose_covariance())
+
+    def _label(self, source: Array) -> None:
+        self.source = source
+        rays = self.rig.tensor(np.nan_to_num(np.take_along_axis(self.rays, source[..., None], 2)))
+        confidence = np.take_along_axis(self.observations.weights, source, 2)
+        self.keypoints = KeypointCost(self.views, self.unknowns, rays, confidence)
+
+    def _repair_swaps(self) -> None:
+        expected = self.keypoints.predict(self.posed)[0].cpu().numpy()
+        scale, observations = self.views.distance.cpu().numpy()[..., None, None], self.observations
+        self._label(find_swaps(self.rays * scale, expected * scale, observations.weights, observations.names))

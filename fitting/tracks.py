@@ -1,0 +1,74 @@
+"""Rough 3D tracks of the keypoints, from which the fit starts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.ndimage import gaussian_filter1d, median_filter
+
+from calibration.camera import Array
+from calibration.triangulation import triangulate
+from fitting.errors import FitError
+from fitting.observations import Observations
+from fitting.swaps import find_swaps, partners
+from fitting.viterbi import cheapest_path
+
+_SMOOTHING_S = 0.03
+
+
+@dataclass(frozen=True)
+class Tracks:
+    points: dict[str, Array]  # (frame, 3), without gaps, for each keypoint that two cameras ever saw
+    source: Array  # (frame, camera, keypoint): which observed keypoint belongs in each place
+
+    @property
+    def centre(self) -> Array:
+        return np.median(np.stack(list(self.points.values())), axis=0)
+
+
+def track_keypoints(observations: Observations) -> Tracks:
+    """Triangulate, with left and right made to agree between the cameras and from frame to frame."""
+    cameras, names, pixels, weights = observations.cameras, observations.names, observations.keypoints, observations.weights
+
+    def reconstruct(source: Array) -> Array:
+        repaired = np.take_along_axis(pixels, source[..., None], 2), np.take_along_axis(weights, source, 2)
+        return triangulate(cameras, *(array.swapaxes(0, 1) for array in repaired)).points
+
+    source = np.broadcast_to(np.arange(len(names)), weights.shape)
+    for _ in range(2):
+        points = smooth(_keep_sides(reconstruct(source), names), observations.fps)
+        expected = np.stack([camera.project(points) for camera in cameras], axis=1)
+        source = find_swaps(pixels, expected, weights, names)
+    points = smooth(reconstruct(source), observations.fps)
+    found = {name: points[:, index] for index, name in enumerate(names) if np.isfinite(points[:, index]).all()}
+    if not found:
+        raise FitError("No keypoint is seen by two cameras in the same frame. Check that their frame numbers agree.")
+    return Tracks(found, source)
+
+
+def smooth(points: Array, fps: float) -> Array:
+    """Fill the gaps of (frame, point, 3), and remove spikes and jitter. A point that is never there stays NaN."""
+    points, frames = points.copy(), np.arange(len(points))
+    for track in points.reshape(len(points), -1).T:
+        if (known := np.isfinite(track)).any():
+            track[:] = np.interp(frames, frames[known], track[known])
+    points = median_filter(points, size=(2 * round(_SMOOTHING_S * fps) + 1, 1, 1), mode="nearest")
+    return gaussian_filter1d(points, _SMOOTHING_S * fps, axis=0, mode="nearest")
+
+
+def _keep_sides(points: Array, names: tuple[str, ...]) -> Array:
+    """Undo the frames in which most cameras swapped at once: a trunk does not turn over between two frames."""
+    points, partner = points.copy(), partners(names)
+    for girdle, parts in (("hip", ("hip", "knee", "ankle")), ("shoulder", ("shoulder", "elbow", "wrist"))):
+        if not {f"left_{girdle}", f"right_{girdle}"} <= set(names):
+            continue
+        across = points[:, names.index(f"left_{girdle}")] - points[:, names.index(f"right_{girdle}")]
+        frames = np.flatnonzero(np.isfinite(across).all(axis=1))
+        if len(frames) < 2:
+            continue
+        across = across[frames] / (np.median(np.linalg.norm(across[frames], axis=1)) + 1e-9)
+        kept = np.concatenate([[0], (across[1:] * across[:-1]).sum(axis=1).clip(-1, 1) / np.diff(frames)])
+        costs = -4 * kept[:, None, None, None] * (2 * np.eye(2) - 1) + [0, 0.2]
+        flipped = frames[cheapest_path(costs)[:, 0] == 1]
+        group = np.flatnonzero([name.endswith(parts) for name in names])
+        points[flipped[:, None], group] = points[flipped[:, None], partner[group]]
+    return points

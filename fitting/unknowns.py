@@ -1,0 +1,61 @@
+"""The unknowns that all frames share, and what is believed of them beforehand."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from fitting.body.names import LANDMARKS, LIMB_JOINTS, SKIN_POINTS
+from fitting.body.rig import Attached, Rig
+from fitting.body.shape_space import Linear
+
+OFFSET_M = 0.006
+SKIN_OFFSET_M = 0.015
+SPINE_OFFSET_M = 0.002
+CAMERA_BIAS_M = 0.006
+_BIAS_RANGE_M = (0.001, 0.04)
+
+
+class Unknowns:
+    """The layout of the shared vector, and each entry's prior standard deviation.
+
+    A detector errs systematically, in two ways that do not belong in the result: by an `offset` from each landmark,
+    fixed in the body, and by a `bias` for each camera and keypoint, fixed in the image (in metres at the subject).
+    How large these are is learnt from the trial, so that an unbiased detector loses nothing.
+    """
+
+    def __init__(self, rig: Rig, names: Sequence[str], cameras: int) -> None:
+        sizes = [rig.space.size, 3 * len(names), 2 * len(names) * cameras, len(rig.articulation.names)]
+        bounds = pairwise(accumulate(sizes, initial=0))
+        self.shape, self.offsets, self.biases, self.mean_angles = (slice(*pair) for pair in bounds)
+        offsets = [OFFSET_M if n in LIMB_JOINTS else SKIN_OFFSET_M if n in SKIN_POINTS else SPINE_OFFSET_M for n in names]
+        sigmas = [np.ones(sizes[0]), np.repeat(offsets, 3), np.full(sizes[2], CAMERA_BIAS_M), rig.articulation.between]
+        self.sigma = rig.tensor(np.concatenate(sigmas))
+        self.index = torch.arange(len(self.sigma), device=rig.device)
+        self.limb_offsets = self.index[self.offsets][np.repeat([name in LIMB_JOINTS for name in names], 3).tolist()]
+        self.detected = _detected(rig, names)
+
+    @property
+    def precision(self) -> Tensor:
+        return self.sigma**-2
+
+    def bias_sizes(self) -> tuple[float, float]:
+        """The standard deviations of the limb joints' offsets and of the cameras' biases."""
+        offsets = self.sigma[self.limb_offsets]
+        return float(offsets[0]) if len(offsets) else 0.0, float(self.sigma[self.biases.start])
+
+    def learn_bias_sizes(self, shared: Tensor, covariance: Tensor) -> None:
+        """Move the sizes of the offsets and biases toward those that make the data most probable (MacKay's update)."""
+        for group in (self.limb_offsets, self.index[self.biases]):
+            determined = (1 - covariance.diagonal()[group] / self.sigma[group] ** 2).sum()
+            if determined > 0.1:
+                self.sigma[group] = (shared[group].square().sum() / determined).sqrt().clamp(*_BIAS_RANGE_M)
+
+
+def _detected(rig: Rig, names: Sequence[str]) -> Attached:
+    """The landmarks where the detector puts them."""
+    rows, landmarks = [LANDMARKS.index(name) for name in names], rig.space.landmarks
+    basis = np.dstack([landmarks.basis[rows], np.eye(3 * len(rows)).reshape(len(rows), 3, -1)])
+    return rig.attach(Linear(landmarks.mean[rows], basis), rig.space.landmark_weights[rows])

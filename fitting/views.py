@@ -1,0 +1,32 @@
+"""The cameras as tensors. Observations are undistorted once, so the solver needs only ideal rays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from calibration.camera import Array, Camera
+
+NEAR_M = 0.05
+
+
+class Views:
+    def __init__(self, cameras: Sequence[Camera], subject: Array, device: torch.device) -> None:
+        """`subject` (frame, 3) is roughly where the body is, which converts angles in each view to metres."""
+
+        def stacked(arrays: list[Array], axis: int = 0) -> Tensor:
+            return torch.as_tensor(np.stack(arrays, axis), dtype=torch.float64, device=device)
+
+        self.cameras = tuple(cameras)
+        self.rotations = stacked([camera.rotation for camera in cameras])
+        self.translations = stacked([camera.translation for camera in cameras])
+        self.distance = stacked([camera.depth(subject) for camera in cameras], 1).clamp(min=0.5)  # (frame, camera)
+        self.typical_distance = self.distance.mean(0)
+
+    def project(self, points: Tensor) -> tuple[Tensor, Tensor]:
+        """Rays (frame, camera, 2, point) and depths (frame, camera, point) of `points` (frame, point, 3)."""
+        rotations, translations = self.rotations.flatten(0, 1).to(points), self.translations.view(-1, 1).to(points)
+        local = torch.baddbmm(translations, rotations.expand(len(points), -1, -1), points.mT).unflatten(1, (-1, 3))
+        depth = local[:, :, 2].clamp(min=NEAR_M)
+        return local[:, :, :2] / depth[:, :, None], depth

@@ -1,0 +1,14 @@
+from .errors import InputError as InputError
+from .formats.cameras import read_cameras as read_cameras
+from .pipeline.demo import demo as demo
+from .pipeline.export import export_result as export_result
+from .pipeline.points import calibrate_trial as calibrate_trial
+from .pipeline.points import triangulate_points as triangulate_points
+from .pipeline.run import run as run
+from .results.store import Result as Result
+from .results.store import load_result as load_result
+from .simulation.files import write_simulation as write_simulation
+from .simulation.scenario import Scenario as Scenario
+from .simulation.trial import Simulation as Simulation
+from .simulation.trial import simulate as simulate
+from .trial.loading import load_trial as load_trial

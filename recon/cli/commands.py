@@ -1,0 +1,136 @@
+"""The commands. Each is a thin layer over a public function, which is imported only when it is called."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import recon
+from recon.cli.progress import showing_progress
+from recon.cli.summaries import calibration_text, run_text
+
+app = typer.Typer(
+    help="Multi-view 3D reconstruction of human movement.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+TrialFolder = Annotated[Path, Argument(metavar="TRIAL", help="The trial's folder.")]
+ResultFolder = Annotated[Path, Argument(metavar="OUT", help="A folder that `recon run` wrote.")]
+OutFolder = Annotated[Path, Option("--out", "-o", help="The folder to write.")]
+OutFile = Annotated[Path, Option("--out", "-o", help="The file to write.")]
+
+
+@app.command()
+def demo(out: OutFolder = Path("demo")) -> None:
+    """Simulate an underwater kick, reconstruct it, and compare with the truth."""
+    with showing_progress() as progress:
+        result, error_mm = recon.demo(out, progress=progress)
+    print(run_text(result.run))
+    print(f"\nMean limb-joint error against the simulated truth: {error_mm:.1f} mm.")
+    print(f"The result is in {out}, and the trial that it came from in {out / 'trial'}.")
+
+
+@app.command()
+def run(
+    trial: TrialFolder,
+    out: OutFolder,
+    cameras: Annotated[str | None, Option(help="Use only these, as in cam1,cam2.")] = None,
+    keypoints: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/keypoints.")] = None,
+    masks: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/masks.")] = None,
+    no_masks: Annotated[bool, Option("--no-masks", help="Fit the joints alone.")] = False,
+    frames: Annotated[str, Option(metavar="A:B", help="From frame A up to, but not including, B.")] = ":",
+    body_model: Annotated[Path | None, Option(help="An SMPL .pkl or .npz to use instead of the shipped body.")] = None,
+    device: Annotated[Literal["auto", "cpu", "cuda"], Option(help="Where to fit.")] = "auto",
+    no_report: Annotated[bool, Option("--no-report", help="Write no report.")] = False,
+) -> None:
+    """Fit a body to a trial's keypoints and masks."""
+    if masks and no_masks:
+        raise typer.BadParameter("give --masks or --no-masks, not both.")
+    if not (bounds := re.fullmatch(r"(\d*):(\d*)", frames)):
+        raise typer.BadParameter(f"{frames!r} is not a range. Write it as 10:50, 10: or :50.", param_hint="--frames")
+    with showing_progress() as progress:
+        result = recon.run(
+            trial,
+            out,
+            cameras=None if cameras is None else [name.strip() for name in cameras.split(",") if name.strip()],
+            keypoints=keypoints,
+            masks=masks or not no_masks,
+            frames=slice(*(int(bound) if bound else None for bound in bounds.groups())),
+            body_model=body_model,
+            device=device,
+            report=not no_report,
+            progress=progress,
+        )
+    print(f"{run_text(result.run)}\nWrote {int(result.known.sum())} frames to {out}.")
+
+
+@app.command()
+def calibrate(
+    trial: TrialFolder,
+    out: OutFile,
+    model: Annotated[Literal["auto", "dlt11"], Option(help="With lens distortion, or the classic DLT.")] = "auto",
+) -> None:
+    """Calibrate the cameras from the control frame."""
+    from recon.trial.rig import calibration_summary
+
+    print(f"{calibration_text(calibration_summary(recon.calibrate_trial(trial, out, model=model)))}\nWrote {out}.")
+
+
+@app.command()
+def triangulate(
+    cameras: Annotated[Path, Argument(help="A cameras.toml.")],
+    points: Annotated[Path, Argument(help="A folder with a CSV file per camera: frame, joint, x, y.")],
+    out: OutFile,
+    method: Annotated[Literal["robust", "dlt"], Option(help="Leave out wrong views, or use all alike.")] = "robust",
+) -> None:
+    """Reconstruct any named points in 3D."""
+    import numpy as np
+
+    residuals = recon.triangulate_points(cameras, points, out, method=method).triangulation.residual_px
+    print(f"Wrote {np.isfinite(residuals).sum()} points to {out}. Median residual: {np.nanmedian(residuals):.2f} px.")
+
+
+@app.command()
+def export(
+    result: ResultFolder,
+    format: Annotated[Literal["ply", "obj", "smpl"], Option(case_sensitive=False)],
+    out: Annotated[Path, Option("--out", "-o", help="The folder to write.")],
+) -> None:
+    """Write a result in another program's format."""
+    with showing_progress() as progress:
+        recon.export_result(result, format, out, progress=progress)
+    print(f"Wrote {out}.")
+
+
+@app.command()
+def simulate(
+    out: OutFolder,
+    motion: Literal["kick", "pullout", "land"] = "kick",
+    seed: int = 0,
+    cameras: Annotated[int, Option(help="How many cameras to place.")] = 6,
+    rig: Annotated[Path | None, Option(help="A cameras.toml (z up) to use instead.")] = None,
+    fps: float = 50.0,
+    seconds: Annotated[float | None, Option(help="By default 2, or 3 for a pull-out.")] = None,
+    roll: Annotated[float, Option(help="In degrees: 0 is prone, 90 on the side, 180 supine.")] = 0.0,
+    reverse: Annotated[bool, Option("--reverse", help="Travel toward -x.")] = False,
+    keypoint_noise: Annotated[float, Option(help="1 is POSEidon's error.")] = 1.0,
+    swaps: Annotated[float, Option(help="1 is a left/right swap per camera every 4 s.")] = 1.0,
+    mask_noise: Annotated[float, Option(help="1 is FISHnet's error.")] = 1.0,
+    click_noise_px: Annotated[float, Option(help="Of the calibration clicks.")] = 0.6,
+    joint_bias_mm: Annotated[float, Option(help="A constant error per joint.")] = 0.0,
+    camera_bias_px: Annotated[float, Option(help="A constant error per camera and joint.")] = 0.0,
+) -> None:
+    """Write a simulated trial, with its truth."""
+    scenario = recon.Scenario(
+        motion=motion, seed=seed, cameras=recon.read_cameras(rig) if rig else cameras, fps=fps, seconds=seconds,
+        roll_deg=roll, reverse=reverse, keypoint_noise=keypoint_noise, swaps=swaps, mask_noise=mask_noise,
+        click_noise_px=click_noise_px, joint_bias_mm=joint_bias_mm, camera_bias_px=camera_bias_px,
+    )  # fmt: skip
+    with showing_progress() as progress:
+        recon.write_simulation(recon.simulate(scenario), out, progress=progress)
+    print(f"Wrote a simulated trial of {scenario.frames} frames to {out}.")

@@ -1,0 +1,44 @@
+"""What the commands print when they are done."""
+
+from collections.abc import Sequence
+from typing import Any
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def figure(value: float | None, style: str, unit: str = "") -> str:
+    return "-" if value is None else f"{value:{style}}{unit}"
+
+
+def calibration_text(summary: dict[str, Any]) -> str:
+    rows = [("camera", "clicks", "reprojection RMS", "left out")]
+    for name, fit in summary["cameras"].items():
+        left_out = ", ".join(f"{point} ({miss:.0f} px off)" for point, miss in fit["left_out_px"].items())
+        rows.append((name, str(fit["clicks"]), f"{fit['reprojection_rms_px']:.2f} px", left_out or "none"))
+    if not (error := summary.get("held_out")):
+        return f"{table(rows)}\nThere are too few control points to leave any out, so the 3D error is not known."
+    per_axis = ", ".join(f"{axis} {value:.1f}" for axis, value in zip("xyz", error["axis_rms_mm"], strict=True))
+    return (
+        f"{table(rows)}\n3D error on {error['points']} control points, each left out of its fit: "
+        f"RMS {error['rms_mm']:.1f} mm ({per_axis}), largest {error['max_mm']:.1f} mm."
+    )
+
+
+def run_text(run: dict[str, Any]) -> str:
+    rows = [("camera", "keypoint error", "outline agreement", "left/right repaired")]
+    for name, fit in run["fit"]["cameras"].items():
+        error, agreement = figure(fit["keypoint_error_px"], ".1f", " px"), figure(fit["outline_agreement"], ".0%")
+        rows.append((name, error, agreement, f"{fit['frames_swapped']} frames"))
+    lines = [calibration_text(run["calibration"]), ""] if run["calibration"] else []
+    lines += [table(rows), *run["notes"]]
+    for key, meaning in (
+        ("bridged", "Bridged from their neighbours"),
+        ("unseen", "Left empty, as fewer than two cameras saw them"),
+        ("rejected", "Left empty, as the fit disagrees with the images"),
+    ):
+        if spans := [str(first) if first == last else f"{first}-{last}" for first, last in run["frames"][key]]:
+            lines.append(f"{meaning}: frames {', '.join(spans[:12])}{', ...' if len(spans) > 12 else ''}.")
+    return "\n".join(lines)

@@ -1,0 +1,70 @@
+"""Outputs appear whole or not at all, and never in the place of an input."""
+
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from recon.errors import InputError
+
+_READY = ".recon-ready"
+_STALE = ".stale"
+
+
+def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """`inputs` may be folders, all of whose content is protected."""
+    protected = {path.resolve() for path in inputs}
+    for output in outputs:
+        if protected & {output.resolve(), *output.resolve().parents}:
+            raise InputError(f"{output} would overwrite or mix with an input. Choose another output path.")
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[Path]:
+    """A temporary path, which takes the place of `path` if the block succeeds."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder. Give the name of a file to write.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    temporary = path.with_name(f".{uuid.uuid4().hex[:8]}-{path.name}")
+    try:
+        yield temporary
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def atomic_folder(folder: Path, *, replacing: Iterable[str] = ()) -> Iterator[Path]:
+    """A staging folder, whose entries move into `folder` together if the block succeeds.
+
+    Files named in `replacing` are removed if they were not written again. All else in `folder` is left alone.
+    One rename makes the new set final; if the process dies after it, `finish_update` completes the move.
+    """
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give a folder to write into.")
+    folder.mkdir(parents=True, exist_ok=True)
+    staging = folder / f".recon-{uuid.uuid4().hex[:8]}"
+    staging.mkdir()
+    try:
+        yield staging
+        for name in replacing:
+            if not (staging / name).exists():
+                (staging / f"{name}{_STALE}").touch()
+        finish_update(folder)
+        staging.rename(folder / _READY)
+        finish_update(folder)
+    finally:
+        shutil.rmtree(staging, ignore_errors=True)
+
+
+def finish_update(folder: Path) -> None:
+    if not (folder / _READY).is_dir():
+        return
+    for entry in list((folder / _READY).iterdir()):
+        if entry.suffix == _STALE:
+            (folder / entry.stem).unlink(missing_ok=True)
+            entry.unlink()
+        else:
+            entry.replace(folder / entry.name)
+    (folder / _READY).rmdir()

@@ -1,0 +1,23 @@
+"""What a result folder holds, and where one may be written."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from recon.errors import InputError
+from recon.formats.atomic import finish_update, refuse_to_overwrite
+
+FORMAT_VERSION = 1
+FILES = ("joints.csv", "cameras.toml", "body.npz", "run.json", "outlines.jpg")
+
+
+def check_destination(folder: Path, inputs: Iterable[Path]) -> None:
+    """An earlier result may be replaced. Inputs, and files of the same names that we did not write, may not."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give a folder for the result.")
+    if (folder / "trial.toml").exists():
+        raise InputError(f"{folder} is a trial's folder. Give another for the result, such as {folder / 'result'}.")
+    refuse_to_overwrite((folder / name for name in FILES), inputs)
+    finish_update(folder)
+    in_the_way = [name for name in FILES if (folder / name).exists()]
+    if in_the_way and not {"run.json", "body.npz"} <= set(in_the_way):
+        raise InputError(f"{folder} holds {', '.join(in_the_way)}, but no earlier result. Move that, or choose another folder.")

@@ -1,0 +1,112 @@
+"""A seeded trial with exact truth."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import torch
+from scipy.spatial.transform import Rotation
+
+from calibration.camera import Array, Camera
+from fitting.body.files import load_body_model
+from fitting.body.names import LANDMARKS, LIMB_JOINTS, REPORTED, SPINAL_JOINTS
+from fitting.body.rig import Posed, Rig, State
+from fitting.body.shape_space import shape_space
+from fitting.motion import Motion
+from fitting.observations import Observations
+from fitting.outline import trace_outline
+from recon.simulation.detectors import constant_errors, detect_joints, segment
+from recon.simulation.movements import MOVEMENTS, Movement
+from recon.simulation.scenario import Scenario
+from recon.simulation.scene import control_frame, place_cameras, point_of_interest
+
+DETECTED = (*LIMB_JOINTS, *SPINAL_JOINTS)
+_STATURE_M = (1.55, 1.95)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    scenario: Scenario
+    cameras: tuple[Camera, ...]
+    control_points: Array  # (point, 3)
+    clicks: Array  # (camera, point, 2)
+    keypoints: Array  # (frame, camera, DETECTED, 2)
+    motion: Motion
+    joints: Array  # (frame, REPORTED, 3): the truth
+    centre_of_volume: Array  # (frame, 3)
+    facts: dict[str, float | list[str]]
+
+    def masks(self, frame: int) -> list[Array]:
+        """One for each camera."""
+        vertices, rng = self.motion.vertices([frame])[0], np.random.default_rng([self.scenario.seed, 1, frame])
+        return [segment(vertices, self.motion.body.faces, c, self.scenario.mask_noise, rng) for c in self.cameras]
+
+    def observations(self, *, masks: bool = True) -> Observations:
+        """What the fitter would be given, with the true cameras."""
+        frames = range(len(self.joints))
+        outlines = [list(map(trace_outline, self.masks(frame), self.cameras)) for frame in frames] if masks else None
+        return Observations(self.cameras, self.scenario.fps, DETECTED, self.keypoints, outlines=outlines)
+
+    def error_mm(self, joints: Array) -> float:
+        """The mean distance of the limb joints in `joints` (frame, REPORTED, 3) from the truth."""
+        return float(1000 * np.linalg.norm(joints - self.joints, axis=-1)[:, : len(LIMB_JOINTS)].mean())
+
+
+def simulate(scenario: Scenario) -> Simulation:
+    body_rng, motion_rng, scene_rng, error_rng = np.random.default_rng([scenario.seed, 0]).spawn(4)
+    rig, time = Rig(shape_space(load_body_model()), torch.device("cpu")), np.arange(scenario.frames) / scenario.fps
+    centre, cameras = np.array([2.0, 0, -1 if scenario.in_water else 1]), scenario.cameras
+    if isinstance(cameras, int):
+        cameras = place_cameras(cameras, centre, scenario.in_water, scene_rng)
+    else:
+        centre = point_of_interest(cameras)
+
+    movement = MOVEMENTS[scenario.motion](time, motion_rng, scenario.roll_deg)
+    heading = Rotation.from_euler("z", np.pi * scenario.reverse + (motion_rng.normal(0, 0.03) if scenario.in_water else 0))
+    rotation = (heading * movement.attitude).as_matrix()
+    angles = _angles(movement, rig, time, motion_rng)
+    state = State(*map(rig.tensor, (np.zeros((len(time), 3)), rotation, angles, _adult(rig, body_rng))))
+    path = centre + heading.apply(movement.path - movement.path.mean(axis=0))
+    volumes, centroids = _mass_properties(Motion.of(Posed(rig, state)))
+    posed = Posed(rig, replace(state, position=rig.tensor(path - centroids)))
+    motion = Motion.of(posed)
+
+    offsets = rig.tensor(constant_errors(error_rng, len(LANDMARKS), 3, scenario.joint_bias_mm / 1000))
+    biased = posed.points(replace(rig.landmarks, mean=rig.landmarks.mean + offsets)).numpy()[:, : len(DETECTED)]
+    keypoints = np.stack([detect_joints(biased, DETECTED, camera, scenario, error_rng) for camera in cameras], axis=1)
+    points = control_frame(centre)
+    clicks = np.stack([_click(points, camera, scenario.click_noise_px, scene_rng) for camera in cameras])
+    joints = posed.points(rig.landmarks).numpy()[:, [LANDMARKS.index(name) for name in REPORTED]]
+    facts = {"height_m": float(np.ptp(motion.body.template[:, 1])), "volume_l": 1000 * float(volumes.mean())}
+    return Simulation(scenario, cameras, points, clicks, keypoints, motion, joints, path, facts | movement.facts)
+
+
+def _adult(rig: Rig, rng: np.random.Generator) -> Array:
+    while True:
+        shape = rng.normal(0, 0.4, rig.space.size)
+        shape[: rig.space.betas] *= 2
+        if _STATURE_M[0] < np.ptp(rig.space.vertices.at(shape)[:, 1]) < _STATURE_M[1]:
+            return shape
+
+
+def _angles(movement: Movement, rig: Rig, time: Array, rng: np.random.Generator) -> Array:
+    """The script's angles, with this person's habits and a slow sway added, so that no two sides or cycles are alike."""
+    articulation, script = rig.articulation, movement.angles_deg
+    columns = [script.get(name, script.get(name.partition("_")[2], 0.0)) + 0 * time for name in articulation.names]
+    size = np.minimum(0.25 * articulation.within, np.radians(2))
+    sway = np.sin(time[:, None] * rng.uniform(1, 5, len(size)) + rng.uniform(0, 7, len(size)))
+    return np.radians(np.column_stack(columns)) + size * (rng.normal(size=len(size)) + 0.7 * sway)
+
+
+def _mass_properties(motion: Motion) -> tuple[Array, Array]:
+    volumes, centroids = [], []
+    for frames in np.array_split(np.arange(len(motion.pose)), -(-len(motion.pose) // 50)):
+        a, b, c = np.moveaxis(motion.vertices(frames)[:, motion.body.faces], 2, 0)
+        cones = (a * np.cross(b, c)).sum(axis=-1) / 6
+        volumes.append(cones.sum(axis=1))
+        centroids.append(np.einsum("ft,fta->fa", cones, a + b + c) / 4 / volumes[-1][:, None])
+    return np.concatenate(volumes), np.concatenate(centroids)
+
+
+def _click(points: Array, camera: Camera, noise_px: float, rng: np.random.Generator) -> Array:
+    pixels = camera.project(points) + rng.normal(0, noise_px, (len(points), 2))
+    return np.where((camera.contains(pixels) & (camera.depth(points) > 0))[:, None], pixels, np.nan)
