@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from scipy.ndimage import gaussian_filter1d
@@ -13,6 +14,7 @@ from fitting.body.names import LANDMARKS, both
 from fitting.body.shape_space import ShapeSpace
 from fitting.body.skeleton import SIDES
 from fitting.errors import FitError
+from fitting.swaps import opposite
 from fitting.viterbi import cheapest_path
 
 Tracked = Mapping[str, Array]
@@ -59,6 +61,12 @@ def anchor(
         values[:, angles.names.index(f"{side}_shoulder_elevation")] = 1.3 if arms_up else -1.3
         for limb in _LIMBS:
             strain += _aim_limb([f"{side}_{part}" for part in limb], in_trunk, rest, angles, values)
+    for side, limb in product(SIDES, _LIMBS):
+        if not any(f"{side}_{part}" in points for part in limb[1:]):  # An unseen limb starts as the other's mirror.
+            own = [
+                index for index, name in enumerate(angles.names) if name.startswith(tuple(f"{side}_{p}" for p in limb))
+            ]
+            values[:, own] = values[:, [angles.names.index(opposite(angles.names[index])) for index in own]]
     return Anchor(position, rotation, values, shape, strain)
 
 
@@ -91,7 +99,9 @@ def _sized_shape(size: float, space: ShapeSpace) -> Array:
     joints = space.joints
     basis = (joints.basis - joints.basis[0])[..., : space.betas].reshape(-1, space.betas) / 0.03
     target = (size - 1) * (joints.mean - joints.mean[0]).ravel() / 0.03
-    return np.pad(np.linalg.solve(basis.T @ basis + np.eye(space.betas), basis.T @ target), (0, space.size - space.betas))
+    return np.pad(
+        np.linalg.solve(basis.T @ basis + np.eye(space.betas), basis.T @ target), (0, space.size - space.betas)
+    )
 
 
 def _trunk_rotation(points: Tracked, rest: Tracked, fps: float) -> Array:
@@ -127,7 +137,9 @@ def _aim_limb(limb: list[str], points: Tracked, rest: Tracked, angles: Articulat
     hinge = angles.names.index(f"{middle}_flexion")
     lower = Rotation.from_rotvec(-swing).apply(_unit(points[end] - points[middle]))
     twists = np.linspace(angles.low[twist], angles.high[twist], _TWISTS)
-    bend_directions = Rotation.from_rotvec(twists[:, None] * angles.axis[twist]).apply(np.cross(angles.axis[hinge], bone))
+    bend_directions = Rotation.from_rotvec(twists[:, None] * angles.axis[twist]).apply(
+        np.cross(angles.axis[hinge], bone)
+    )
     along, toward = (lower @ bone)[:, None], lower @ bend_directions.T
     bends = np.arctan2(toward, along)
     bends = np.where(bends < -np.pi / 2, np.pi, bends).clip(0, angles.high[hinge])

@@ -11,8 +11,8 @@ from scipy.ndimage import label
 from calibration.camera import Array
 from fitting.anchor import relative_size
 from fitting.body.files import load_body_model
-from fitting.body.names import LANDMARKS, REPORTED
 from fitting.body.model import BodyModel
+from fitting.body.names import LANDMARKS, REPORTED
 from fitting.body.rig import Rig
 from fitting.body.shape_space import shape_space
 from fitting.errors import FitError
@@ -29,7 +29,7 @@ MAX_GAP_S = 0.25
 """Frames that fewer than two cameras saw are bridged if they last no longer than this."""
 
 MAX_SIGMA_M = 0.15
-_CONVINCING_AGREEMENT = 0.85
+_CONVINCING_AGREEMENT, _RIVAL_MARGIN = 0.88, 0.02
 _SIZES = (0.25, 1.6)  # of the template: from an infant to past the tallest adult
 
 
@@ -115,7 +115,7 @@ def _best_attempt(rig: Rig, observations: Observations, tracks: Tracks, progress
             return attempt, 1
         attempt.approach_silhouettes(stepper(attempt.iterations))
         score = median(measure_agreement(attempt, stride=max(len(attempt.masked) // 12, 1)).outline) or 0.0
-        scored.append((score - 0.01 * bool(scored), attempt))
+        scored.append((score - _RIVAL_MARGIN * bool(scored), attempt))
         if score >= _CONVINCING_AGREEMENT and not is_ambiguous(tracks):
             break
     best = max(scored, key=lambda entry: entry[0])[1]

@@ -46,7 +46,11 @@ class Matches:
             gap = torch.full_like(own.length, torch.inf)
             gap[found >= 0] = torch.hypot(*(own.points[:2, found >= 0] - other.points[:2, found[found >= 0]]))
             gaps.append(gap)
-        return torch.cat(gaps), torch.cat([self.body.length, self.mask.length]), torch.cat([self.body.view, self.mask.view])
+        return (
+            torch.cat(gaps),
+            torch.cat([self.body.length, self.mask.length]),
+            torch.cat([self.body.view, self.mask.view]),
+        )
 
 
 def match_outlines(
@@ -66,7 +70,9 @@ def match_outlines(
     scale = mm_per_ray[view]
     body = Edge(torch.cat([middle[:, outer] * scale, folds.normal[:, outer]]), folds.length[outer] * scale, view)
     mask = _gather(outlines, mm_per_ray)
-    found = (nearest_aligned(a.points, a.view, b.points, b.view, len(outlines)) for a, b in ((body, mask), (mask, body)))
+    found = (
+        nearest_aligned(a.points, a.view, b.points, b.view, len(outlines)) for a, b in ((body, mask), (mask, body))
+    )
     return Matches(body, mask, ends[:, visible], mm_per_ray, *found)
 
 

@@ -20,7 +20,9 @@ class Motion:
     @classmethod
     def of(cls, posed: Posed, origin: Array | float = 0.0) -> "Motion":
         space, bones = posed.rig.space, posed.bones
-        pose = Rotation.from_matrix(bones.local.flatten(0, 1).cpu().numpy()).as_rotvec().reshape(len(bones.local), -1, 3)
+        pose = (
+            Rotation.from_matrix(bones.local.flatten(0, 1).cpu().numpy()).as_rotvec().reshape(len(bones.local), -1, 3)
+        )
         translation = (bones.positions[:, 0] - bones.rest[0]).cpu().numpy() + origin
         return cls(space.subject(posed.state.shared[: space.size].cpu().numpy()), pose, translation)
 

@@ -12,10 +12,11 @@ from fitting.stages import Attempt
 CLOSE_MM = 25.0
 """An outline agrees where the other one is this near."""
 
-MIN_AGREEMENT = 0.6
-MIN_CAMERA_AGREEMENT = 0.5
-MIN_FRAME_AGREEMENT = 0.45
+MIN_AGREEMENT = 0.72
+MIN_CAMERA_AGREEMENT = 0.65
+MIN_FRAME_AGREEMENT = 0.55
 MAX_KEYPOINT_MM = 120.0
+MAX_PULL_MM = 50.0  # of the body away from its keypoints, by the masks
 MAX_BAD_FRAMES = 0.2
 
 
@@ -35,6 +36,7 @@ class Agreement:
 
     keypoint_mm: Array
     outline: Array
+    joints_only_mm: float
 
     @property
     def bad_frames(self) -> Array:
@@ -54,9 +56,8 @@ def _mostly(values: Array, bad: Array) -> Array:
 
 def measure_agreement(attempt: Attempt, *, stride: int = 1) -> Agreement:
     """`stride` compares only every so many of the masked frames."""
-    errors = 1000 * attempt.keypoints.errors(attempt.posed).norm(dim=-1)
-    errors[attempt.rig.tensor(attempt.keypoints.confidence == 0, torch.bool)] = torch.nan
-    outline = torch.full(errors.shape[:2], torch.nan, device=errors.device)
+    misses = attempt.keypoints.misses_mm(attempt.posed)
+    outline = torch.full(misses.shape, torch.nan, device=attempt.rig.device)
     if attempt.silhouettes is not None:
         for frames, _, matches in attempt.silhouettes.match(attempt.posed, attempt.masked[::stride]):
             distance, length, view = matches.distances()
@@ -65,7 +66,7 @@ def measure_agreement(attempt: Attempt, *, stride: int = 1) -> Agreement:
                 for part in (length * (distance < CLOSE_MM), length)
             )
             outline[frames] = (close / total).view(len(frames), -1)
-    return Agreement(errors.nanquantile(0.5, dim=-1).cpu().numpy(), outline.cpu().numpy())
+    return Agreement(misses, outline.cpu().numpy(), attempt.joints_only_mm)
 
 
 def camera_quality(attempt: Attempt, agreement: Agreement) -> dict[str, CameraQuality]:
@@ -93,7 +94,10 @@ def require_agreement(agreement: Agreement, cameras: dict[str, CameraQuality]) -
             problems[name] = f"only {quality.outline_agreement:.0%} of its outline matches the body's"
     overall, observed = median(agreement.outline), np.isfinite(agreement.keypoint_mm) | np.isfinite(agreement.outline)
     bad_share = agreement.bad_frames.sum() / observed.any(axis=1).sum()
-    if problems:
+    pull_mm = np.sqrt(max(np.nanmedian(agreement.keypoint_mm) ** 2 - agreement.joints_only_mm**2, 0))
+    if pull_mm > MAX_PULL_MM and agreement.joints_only_mm < MAX_KEYPOINT_MM / 2:
+        problems, cause = {}, f"the masks show the body {pull_mm:.0f} mm from where the keypoints do"
+    elif problems:
         cause = "; ".join(f"in {name}, {problem}" for name, problem in problems.items())
     elif overall is not None and overall < MIN_AGREEMENT:
         cause = f"only {overall:.0%} of the masks' outlines match the body's"

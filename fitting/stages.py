@@ -32,16 +32,26 @@ class Pass(NamedTuple):
 
 JOINT_STIFFNESS = (10, 3, 1, 1, 1, 1)
 APPROACH = (Pass(40, 12, 300), Pass(32, 12, 100), Pass(26, 12, 30), Pass(22, 12))
-REFINE = (Pass(18, 12), Pass(16, 17), Pass(14, 17), Pass(12, 25), Pass(12, 25), Pass(12, 25), Pass(12, 50), Pass(12, 50))
+REFINE = (
+    Pass(18, 12),
+    Pass(16, 17),
+    Pass(14, 17),
+    Pass(12, 25),
+    Pass(12, 25),
+    Pass(12, 25),
+    Pass(12, 50),
+    Pass(12, 50),
+)
 ITERATIONS = len(JOINT_STIFFNESS) + len(APPROACH) + len(REFINE)
 
-OUTLINE_WEIGHT = 80_000.0
-"""Per metre of outline and square metre of distance. Errors along an outline are alike, so 20 cm of it count as
+OUTLINE_WEIGHT = 140_000.0
+"""Per metre of outline and square metre of distance. Errors along an outline are alike, so 11 cm of it count as
 one measurement with an error of 8 mm."""
 
-SHAPE_PRECISION = 2.0
+SPREADS = 2.0  # The robust scale widens to this many times the masks' own scatter.
+SHAPE_PRECISION = 2.0  # The model's own error repeats in every frame, so the outlines say less than they seem to.
 FOOT_GUESSES_DEG = (-20, 0, 20, 40)
-HAND_GUESSES_DEG = (-50, 0, 50)
+HAND_GUESSES_DEG = (-60, -30, 0, 30, 60)
 
 
 class Attempt:
@@ -58,12 +68,14 @@ class Attempt:
         self.rays = np.stack([c.rays(observations.keypoints[:, i]) for i, c in enumerate(observations.cameras)], 1)
         self._label(source)
         self.masked = rig.tensor(np.flatnonzero(observations.has_outline.any(axis=1)), torch.int64)
+        self.sample, self.spread_mm = self.masked[:: max(len(self.masked) // 8, 1)], 0.0
         self.silhouettes = None
         if observations.outlines is not None and len(self.masked):
             self.silhouettes = Silhouettes.of(rig, self.views, observations.outlines)
         self.smoothness = Smoothness.usual(self.posed, observations.fps)
         self.damping, self.iterations = 10.0, 0
         self.last: Iteration
+        self.joints_only_mm: float  # how far the keypoints were from the body before the silhouettes moved it
 
     def fit_joints(self, advance: Callable[[], None]) -> None:
         unknowns = self.unknowns
@@ -76,6 +88,7 @@ class Attempt:
             if number > 1:
                 self._learn()
             advance()
+        self.joints_only_mm = float(np.nanmedian(self.keypoints.misses_mm(self.posed)))
 
     def approach_silhouettes(self, advance: Callable[[], None]) -> None:
         self.unknowns.sigma[self.unknowns.shape] = SHAPE_PRECISION**-0.5
@@ -89,9 +102,11 @@ class Attempt:
             advance()
 
     def refine_silhouettes(self, advance: Callable[[], None]) -> None:
+        assert self.silhouettes is not None
         for number, settings in enumerate(REFINE):
             if number % 3 == 0:
                 self._repair_swaps()
+                self.spread_mm = self.silhouettes.spread_mm(self.posed, self.sample)
             self._silhouette_step(settings)
             if number < len(REFINE) - 1:
                 self._learn()
@@ -104,12 +119,13 @@ class Attempt:
         weight = OUTLINE_WEIGHT * stride * min(REFERENCE_FPS / rate, 1)
         frames = self.masked[self.iterations % stride :: stride]
         self.damping = max(self.damping, settings.damping)
-        self._step([self.keypoints, SilhouetteCost(self.silhouettes, frames, weight, settings.scale_mm)], self.unknowns.index)
+        scale_mm = max(settings.scale_mm, SPREADS * self.spread_mm)
+        self._step([self.keypoints, SilhouetteCost(self.silhouettes, frames, weight, scale_mm)], self.unknowns.index)
 
     def _guess(self, angle: str, changes_deg: Sequence[float], *, scale_mm: float) -> None:
         """Try an angle that no keypoint shows at several values: the contour cannot lead a flat foot to a pointed one."""
         assert self.silhouettes is not None
-        state, frames = self.posed.state, self.masked[:: max(len(self.masked) // 8, 1)]
+        state, frames = self.posed.state, self.sample
         both_sides = self.rig.tensor(np.char.endswith(self.rig.articulation.names, angle))
         options = []
         for change in np.radians(changes_deg):
@@ -120,7 +136,11 @@ class Attempt:
 
     def _step(self, data: list[Cost], free: Tensor, stiffness: float = 1.0) -> None:
         unknowns = self.unknowns
-        priors: list[Cost] = [SharedPrior(unknowns), PosePrior(unknowns, self.observations.fps), self.smoothness.stiffened(stiffness)]
+        priors: list[Cost] = [
+            SharedPrior(unknowns),
+            PosePrior(unknowns, self.observations.fps),
+            self.smoothness.stiffened(stiffness),
+        ]
         self.last = iterate(self.posed, data + priors, damping=self.damping, precision=unknowns.precision, free=free)
         self.posed, self.damping, self.iterations = self.last.posed, self.last.damping, self.iterations + 1
 

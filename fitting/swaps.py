@@ -10,10 +10,9 @@ from fitting.viterbi import cheapest_path
 _GROUPS = (
     ("hip", "knee", "ankle", "heel", "big_toe", "small_toe", "toe_tip"),
     ("shoulder", "elbow", "wrist", "finger_tip"),
+    ("eye", "ear"),
 )
-SWITCH_COST = 5.0
-STAY_COST = 0.3
-MEMORY = 0.6
+_SWITCH_COST, _STAY_COST = 5.0, 0.3
 
 
 def opposite(name: str) -> str:
@@ -26,26 +25,33 @@ def partners(names: Sequence[str]) -> Array:
     return np.array([names.index(opposite(name)) if opposite(name) in names else i for i, name in enumerate(names)])
 
 
-def find_swaps(observed: Array, expected: Array, confidence: Array, names: Sequence[str]) -> Array:
+def find_jumps(observed: Array, confidence: Array, names: Sequence[str]) -> Array:
+    """As `find_swaps`, from each camera alone. This still works where most cameras swap at once."""
+    middles = (observed + observed[:, :, partners(names)]) / 2
+    return find_swaps(observed, middles, confidence, names, memory=1.0)
+
+
+def find_swaps(observed: Array, expected: Array, confidence: Array, names: Sequence[str], memory: float = 0.7) -> Array:
     """For each (frame, camera, keypoint), the index of the observed keypoint that belongs there.
 
-    `observed` and `expected` are (frame, camera, keypoint, 2), in a unit that is alike across cameras. Legs and
-    arms are decided apart. An error that lasts is no evidence of a swap, but a jump to the other side is.
+    `observed` and `expected` are (frame, camera, keypoint, 2), in a unit that is alike across cameras. Legs, arms
+    and face are decided apart. The share `memory` of an error is expected to last into the next frame, so a
+    lasting error is little evidence of a swap, and a jump to the other side is much.
     """
     partner, own = partners(names), np.arange(len(names))
     source = np.broadcast_to(own, confidence.shape).copy()
     errors = np.stack([observed - expected, observed[:, :, partner] - expected], axis=-2)
     seen = np.stack([confidence, confidence[:, :, partner]], axis=-1) * np.isfinite(errors).all(axis=-1)
-    if not seen[..., 0].any():
-        return source
     errors = np.nan_to_num(errors) * (seen > 0)[..., None]
-    variance = np.median((errors[..., 0, :] ** 2).sum(-1)[seen[..., 0] > 0]) + 1e-12
     before = np.concatenate([np.zeros_like(errors[:1]), errors[:-1]])
     for parts in _GROUPS:
         group = own[(partner != own) & np.isin([name.partition("_")[2] for name in names], parts)]
-        innovation = errors[:, :, group, None] - MEMORY * before[:, :, group, :, None]
-        surprise = 3 * np.log1p((innovation**2).sum(-1) / (2 * (1 - MEMORY**2) * variance))
-        costs = (seen[:, :, group, None] * surprise).sum(axis=2) + SWITCH_COST * (1 - np.eye(2)) + [0, STAY_COST]
-        costs[0, :, 1] = costs[0, :, 0]
+        if not seen[:, :, group, 0].any():
+            continue
+        # (frame, camera, keypoint, swapped before, swapped now)
+        innovation = ((errors[:, :, group, None] - memory * before[:, :, group, :, None]) ** 2).sum(axis=-1)
+        usual = np.median(innovation[..., 0, 0][seen[:, :, group, 0] > 0]) + 1e-12
+        costs = (seen[:, :, group, None] * 3 * np.log1p(innovation / (2 * usual))).sum(axis=2)
+        costs += _SWITCH_COST * (1 - np.eye(2)) + [0, _STAY_COST]
         source[:, :, group] = np.where(cheapest_path(costs)[..., None], partner[group], group)
     return source

@@ -9,7 +9,7 @@ from calibration.camera import Array
 from calibration.triangulation import triangulate
 from fitting.errors import FitError
 from fitting.observations import Observations
-from fitting.swaps import find_swaps, partners
+from fitting.swaps import find_jumps, find_swaps, partners
 from fitting.viterbi import cheapest_path
 
 _SMOOTHING_S = 0.03
@@ -27,13 +27,18 @@ class Tracks:
 
 def track_keypoints(observations: Observations) -> Tracks:
     """Triangulate, with left and right made to agree between the cameras and from frame to frame."""
-    cameras, names, pixels, weights = observations.cameras, observations.names, observations.keypoints, observations.weights
+    cameras, names, pixels, weights = (
+        observations.cameras,
+        observations.names,
+        observations.keypoints,
+        observations.weights,
+    )
 
     def reconstruct(source: Array) -> Array:
         repaired = np.take_along_axis(pixels, source[..., None], 2), np.take_along_axis(weights, source, 2)
         return triangulate(cameras, *(array.swapaxes(0, 1) for array in repaired)).points
 
-    source = np.broadcast_to(np.arange(len(names)), weights.shape)
+    source = find_jumps(pixels, weights, names)
     for _ in range(2):
         points = smooth(_keep_sides(reconstruct(source), names), observations.fps)
         expected = np.stack([camera.project(points) for camera in cameras], axis=1)

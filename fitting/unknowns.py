@@ -30,7 +30,9 @@ class Unknowns:
         sizes = [rig.space.size, 3 * len(names), 2 * len(names) * cameras, len(rig.articulation.names)]
         bounds = pairwise(accumulate(sizes, initial=0))
         self.shape, self.offsets, self.biases, self.mean_angles = (slice(*pair) for pair in bounds)
-        offsets = [OFFSET_M if n in LIMB_JOINTS else SKIN_OFFSET_M if n in SKIN_POINTS else SPINE_OFFSET_M for n in names]
+        offsets = [
+            OFFSET_M if n in LIMB_JOINTS else SKIN_OFFSET_M if n in SKIN_POINTS else SPINE_OFFSET_M for n in names
+        ]
         sigmas = [np.ones(sizes[0]), np.repeat(offsets, 3), np.full(sizes[2], CAMERA_BIAS_M), rig.articulation.between]
         self.sigma = rig.tensor(np.concatenate(sigmas))
         self.index = torch.arange(len(self.sigma), device=rig.device)

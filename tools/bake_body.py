@@ -1,6 +1,6 @@
 """Bake the default body, in SMPL's format, from Anny (Apache-2.0, on MakeHuman's CC0 assets).
 
-    pip install ".[bake]" && python tools/bake_body.py fitting/body/default_body.npz
+pip install ".[bake]" && python tools/bake_body.py fitting/body/default_body.npz
 """
 
 import re
@@ -111,7 +111,7 @@ def rebind_to_t_pose(model: anny.Anny, vertices: np.ndarray, heads: np.ndarray, 
         aim(f"lowerarm02.{s}", unit(along(f"finger5-1.{s}", f"finger2-1.{s}") * [0, 1, 1]), forward)
         for finger in range(1, 6):
             for k in (1, 2):
-                wanted = unit(out + (0.45 * forward + 0.15 * down) / k) if finger == 1 else out
+                wanted = unit(out + (0.55 * forward + 0.55 * down) / k) if finger == 1 else out
                 aim(f"finger{finger}-{k}.{s}", along(f"finger{finger}-{k}.{s}", f"finger{finger}-{k + 1}.{s}"), wanted)
         thigh = aim(f"upperleg01.{s}", along(f"upperleg01.{s}", f"lowerleg01.{s}"), down)
         shank = aim(f"lowerleg01.{s}", along(f"lowerleg01.{s}", f"foot.{s}"), down)
@@ -123,7 +123,10 @@ def remesh(mesh: trimesh.Trimesh) -> tuple[scipy.sparse.csr_array, np.ndarray]:
     meshes = pymeshlab.MeshSet()
     meshes.add_mesh(pymeshlab.Mesh(mesh.vertices, mesh.faces))
     meshes.meshing_isotropic_explicit_remeshing(
-        iterations=20, targetlen=pymeshlab.PureValue(EDGE_M), featuredeg=180, maxsurfdist=pymeshlab.PureValue(TOLERANCE_M)
+        iterations=20,
+        targetlen=pymeshlab.PureValue(EDGE_M),
+        featuredeg=180,
+        maxsurfdist=pymeshlab.PureValue(TOLERANCE_M),
     )
     points, faces = meshes.current_mesh().vertex_matrix(), meshes.current_mesh().face_matrix()
     near = cKDTree(mesh.triangles_center).query(points, k=24)[1]

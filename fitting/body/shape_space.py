@@ -11,23 +11,20 @@ import trimesh
 
 from calibration.camera import Array
 from fitting.body.landmarks import SPINE, skin_vertices
-from fitting.body.names import LANDMARKS, LIMB_JOINTS
 from fitting.body.model import BodyModel
+from fitting.body.names import LANDMARKS, LIMB_JOINTS
 from fitting.body.skeleton import JOINT, JOINTS, PARENTS, SUBTREE, sided
 
 MAX_BETAS = 40
-BUMPS = 120
-BUMP_M = 0.006
+BUMPS = 160
+BUMP_M = 0.009
 SHOULDER_BUMP_M = 0.03
-ZONE=0.14
 LENGTH_M = 0.012
 SPINE_SHIFT_M = 0.04
-END_SCALE = 0.06
+END_SCALE = 0.12
+PIVOT_M, SHOULDER_PIVOT_M = 0.015, 0.04
+_SHOULDER_ZONE_M = 0.14
 _LENGTHS = ("hip", "knee", "ankle", "spine1", "spine2", "spine3", "neck", "head", "shoulder", "elbow", "wrist")
-_PIVOT_M = {
-    "hip": 0.015, "knee": 0.015, "ankle": 0.015, "collar": 0.015, "shoulder": 0.04, "elbow": 0.015, "wrist": 0.015,
-    "spine1": 0.015, "spine2": 0.015, "spine3": 0.015, "neck": 0.015, "head": 0.015,
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -116,7 +113,8 @@ def _enlarge(model: BodyModel, name: str, axis: int) -> tuple[Array, Array]:
 def _pivot_shifts() -> Array:
     """Move joint centres under the skin."""
     shifts = []
-    for name, sigma in _PIVOT_M.items():
+    for name in (*_LENGTHS, "collar"):
+        sigma = SHOULDER_PIVOT_M if name == "shoulder" else PIVOT_M
         for axis in (1, 2) if name in JOINT else (0, 1, 2):
             shift = np.zeros((len(JOINTS), 3))
             for joint, signs in sided(name):
@@ -129,7 +127,7 @@ def shoulder_zone(model: BodyModel) -> Array:
     """1 at the shoulders, and 0 far from them. The blades glide under the skin there, which no skinning follows."""
     shoulders = model.joints[[JOINT[name] for name, _ in sided("shoulder")]]
     distance = np.linalg.norm(model.template[:, None] - shoulders, axis=-1).min(axis=1)
-    return 1 / (1 + (distance / ZONE) ** 6)
+    return 1 / (1 + (distance / _SHOULDER_ZONE_M) ** 6)
 
 
 def _bumps(model: BodyModel) -> Array:

@@ -11,10 +11,10 @@ from scipy.ndimage import gaussian_filter1d
 
 from calibration.camera import Array
 
-WINDOW = 2.5  # frames
-DEGREES_OF_FREEDOM = 4
-POOLING = 0.0
-SHRINK = 0.1
+WINDOW = 2.0  # frames
+DEGREES_OF_FREEDOM = 30
+GATE = 25  # A squared error of this many variances has lost half its weight.
+SHRINK = 0.1  # of the local noise toward the trial's
 _FLOOR_M = 0.002
 _MAX_CORRELATION = 0.95
 
@@ -42,11 +42,12 @@ def estimate_whitening(errors: Array, confidence: Array, *, correlated: bool = T
     innovation = ((errors - rho[..., None] * _previous(errors)) ** 2).mean(axis=-1) / (1 - rho**2)
     innovation = np.minimum(innovation, 100 * typical) * seen
     total, count = (gaussian_filter1d(values, WINDOW, axis=0) for values in (innovation, seen.astype(float)))
-    local = (total + SHRINK * typical) / (count + SHRINK)
-    pooled = np.exp((np.log(local) * (count + 1e-9)).sum(1, keepdims=True) / (count + 1e-9).sum(1, keepdims=True))
-    variance = np.maximum(local ** (1 - POOLING) * pooled**POOLING, _FLOOR_M**2)
+    variance = np.maximum((total + SHRINK * typical) / (count + SHRINK), _FLOOR_M**2)
+    # A detector that smooths its output has errors that are larger than their changes suggest.
+    variance *= max(np.median((squared / variance)[seen]) / np.log(2), 1)
 
     student = (DEGREES_OF_FREEDOM + 2) / (DEGREES_OF_FREEDOM + 2 * squared / variance)
+    student = student / (1 + (2 * squared / variance / GATE) ** 2)
     scale = np.sqrt(confidence * student / variance)
     root = np.sqrt(1 - rho**2)
     return Whitening(scale / root, rho * _previous(scale) / root, correlation, float(np.sqrt(typical)))

@@ -1,6 +1,6 @@
 """The cost of the detected 2D joints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -34,12 +34,22 @@ class KeypointCost:
     def errors(self, posed: Posed) -> Tensor:
         return (self.predict(posed)[0] - self.rays) * self.views.distance[..., None, None]
 
+    def misses_mm(self, posed: Posed) -> np.ndarray:
+        """Median distance (frame, camera) of the keypoints from the body's own landmarks, with no bias excused."""
+        shared = posed.state.shared.clone()
+        shared[self.unknowns.offsets] = shared[self.unknowns.biases] = 0
+        misses = 1000 * self.errors(Posed(posed.rig, replace(posed.state, shared=shared))).norm(dim=-1)
+        misses[posed.rig.tensor(self.confidence == 0, torch.bool)] = torch.nan
+        return misses.cpu().nanquantile(0.5, dim=-1).numpy()
+
     def whitening(self, posed: Posed) -> Whitening:
         return estimate_whitening(self.errors(posed).cpu().numpy(), self.confidence, correlated=self.correlated)
 
     def linearise(self, posed: Posed, system: NormalEquations) -> Evaluate:
         whitening = self.whitening(posed)
-        gain, carry = (posed.rig.tensor(values)[..., None] for values in (whitening.gain, whitening.carry))
+        # A detector that is biased is not biased alike in every pose, so its weight falls with the bias found.
+        trust = 1 / np.hypot(1, np.hypot(*self.unknowns.bias_sizes()) / whitening.noise_m)
+        gain, carry = (posed.rig.tensor(trust * values)[..., None] for values in (whitening.gain, whitening.carry))
 
         def whitened(other: Posed) -> Tensor:
             errors = self.errors(other)

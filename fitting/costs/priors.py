@@ -1,4 +1,4 @@
-"""What is believed before looking: anatomy, an ordinary shape, and smooth motion."""
+"""What is believed before looking: anatomy, and an ordinary shape."""
 
 from dataclasses import dataclass
 
@@ -14,8 +14,8 @@ REFERENCE_FPS = 50.0
 """Weights are stated at this frame rate, and scaled so that they mean the same at any other."""
 
 _LIMIT_RAD = 0.03
-MEMORY = 8.0
-RHYTHM = 0.3
+_POSTURES_PER_S = 6.0  # Neighbouring frames do not draw their posture anew.
+_RHYTHM = 0.3
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def girdle_rhythm(angles: Tensor, names: tuple[str, ...]) -> Tensor:
     rise = torch.zeros_like(angles)
     for side in ("left", "right"):
         arm = angles[:, names.index(f"{side}_shoulder_elevation")]
-        rise[:, names.index(f"{side}_collar_elevation")] = RHYTHM * (arm.clamp(-0.5, 1.3) + 0.2)
+        rise[:, names.index(f"{side}_collar_elevation")] = _RHYTHM * (arm.clamp(-0.5, 1.3) + 0.2)
     return rise
 
 
@@ -51,9 +51,8 @@ class PosePrior:
         rig, means = posed.rig, self.unknowns.mean_angles
         angles = rig.articulation
         usual, within, low, high = map(rig.tensor, (angles.usual, angles.within, angles.low, angles.high))
-        near, limit = (min(REFERENCE_FPS / self.fps, 1) / sigma**2 for sigma in (within, _LIMIT_RAD))
-
-        near = near / MEMORY
+        near = min(_POSTURES_PER_S / self.fps, 1) / within**2
+        limit = min(REFERENCE_FPS / self.fps, 1) / _LIMIT_RAD**2
         usual = usual + girdle_rhythm(posed.state.angles, angles.names)
 
         def residuals(other: Posed) -> tuple[Tensor, Tensor]:

@@ -8,7 +8,6 @@ from torch import Tensor
 
 from fitting.body.rig import Posed, Rig
 from fitting.body.shape_space import shoulder_zone
-from fitting.body.skeleton import JOINT, SUBTREE
 from fitting.matching import Matches, match_outlines
 from fitting.normal_equations import NormalEquations
 from fitting.outline import Outline
@@ -16,10 +15,9 @@ from fitting.render.contour import Topology, view_bounds
 from fitting.solver import Evaluate
 from fitting.views import Views
 
-ROW_MM = 20.0
-ALONG = 0.2
-HANDS = 0.0
-DISTRUST = 10.0
+SHOULDER_DISTRUST = 4.0
+_ROW_MM = 20.0  # of outline for each row of the Jacobian
+_ALONG = 0.2  # how much a pair's distance along the outline counts against it
 _VIEWS_AT_ONCE = {"cpu": 64, "cuda": 2048}
 
 
@@ -51,9 +49,7 @@ class Silhouettes:
 
     @classmethod
     def of(cls, rig: Rig, views: Views, outlines: Sequence[Sequence[Outline | None]]) -> "Silhouettes":
-        model = rig.space.model
-        hands = model.weights @ (SUBTREE[JOINT["left_wrist"]] + SUBTREE[JOINT["right_wrist"]])
-        trust = rig.tensor(1 / (1 + DISTRUST * shoulder_zone(model) + HANDS * hands), torch.float32)
+        trust = rig.tensor(1 / (1 + SHOULDER_DISTRUST * shoulder_zone(rig.space.model)), torch.float32)
         return cls(views, Topology.of(rig.space.model.faces, rig.device), outlines, trust)
 
     def match(self, posed: Posed, frames: Tensor) -> Iterator[tuple[Tensor, Tensor, Matches]]:
@@ -62,6 +58,15 @@ class Silhouettes:
             mesh = posed.points(posed.rig.surface, chunk)
             outlines = [outline for frame in chunk.tolist() for outline in self.outlines[frame]]
             yield chunk, mesh, match_outlines(mesh, self.topology, self.views, self.views.distance[chunk], outlines)
+
+    def spread_mm(self, posed: Posed, frames: Tensor) -> float:
+        """The distance across the outline within which three quarters of the masks' matched points lie."""
+        gaps = [torch.zeros(1, device=frames.device)]
+        for _, _, matches in self.match(posed, frames):
+            found = matches.mask_to_body >= 0
+            body = matches.body.points[:, matches.mask_to_body[found]]
+            gaps.append(((body[:2] - matches.mask.points[:2, found]) * body[2:]).sum(0).abs())
+        return float(torch.cat(gaps).quantile(0.75))
 
     def mismatch(self, posed: Posed, frames: Tensor, scale_mm: float) -> float:
         """The length of outline, on the body and in the masks, that has no counterpart within about `scale_mm`."""
@@ -116,20 +121,23 @@ class SilhouetteCost:
         mine, theirs = body.points[:, piece], matches.mask.points[:2, partner]
         gap = mine[:2] - theirs
         across = (gap * mine[2:]).sum(0)
-        weights = length / (1 + torch.lerp(across.square(), gap.square().sum(0), ALONG) / self.scale_mm**2)
+        squared = torch.lerp(across.square(), gap.square().sum(0), _ALONG)
+        weights = length / (1 + squared / self.scale_mm**2)
         weight = torch.zeros_like(body.length).index_add_(0, piece, weights)
         miss = torch.zeros_like(weight).index_add_(0, piece, weights * across) / weight.clamp(min=1e-9)
 
         weight = weight * self.silhouettes.trust[matches.vertices[0]]
         # Short pieces abound at fingers and toes. Sampling them in proportion to their weight keeps the sum.
-        quota = 2 * ROW_MM
+        quota = 2 * _ROW_MM
         tickets = (weight.double().clamp(max=quota).cumsum(0) / quota).floor()
         kept = tickets.diff(prepend=tickets.new_full((1,), -1)).nonzero()[:, 0]
         root_weight = (self.weight / 2000 * weight[kept].clamp(min=quota)).sqrt() * (weight[kept] > 0)
 
         x, y, nx, ny = body.points[:, kept]
         view = body.view[kept]
-        line = torch.stack([nx, ny, (miss[kept] - nx * x - ny * y) / matches.mm_per_ray[view]], 1) * root_weight[:, None]
+        line = (
+            torch.stack([nx, ny, (miss[kept] - nx * x - ny * y) / matches.mm_per_ray[view]], 1) * root_weight[:, None]
+        )
         frame, camera = view // len(views.cameras), view % len(views.cameras)
         poses = torch.cat([views.rotations, views.translations[..., None]], -1).to(line)
         row = torch.arange(len(frame), device=frame.device) - view_bounds(frame, len(frames))[frame]

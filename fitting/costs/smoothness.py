@@ -15,13 +15,13 @@ from fitting.costs.priors import REFERENCE_FPS
 from fitting.normal_equations import REACH, NormalEquations
 from fitting.solver import Evaluate
 
-JERK_M, JERK_ROOT_RAD, JERK_RAD = 0.002, 0.01, 0.015
-JERK_SHARE = 0.03
-RANGE = (0.05, 20.0)
+JERK_M, JERK_ROOT_RAD = 0.002, 0.01
+JERK_SHARE = 0.03  # of an angle's usual spread
+RANGE = (0.05, 20.0)  # of the learnt size, over the starting one
 WINDOW_S = 0.3
-PRIOR_COUNT = 0.3
-LOCAL_COUNT = 1.0
-GAIN = 1.4
+PRIOR_COUNT = 0.012  # The starting size counts as this many observed differences in the trial's,
+LOCAL_COUNT = 1.0  # and the trial's as this many in a window's.
+GAIN = 1.4  # Real jerk is not white, and the most probable size would clip the peaks of speed.
 SPEED = 0.2  # First differences, in metres or radians: only enough to hold frames that nothing else does.
 
 
@@ -48,12 +48,14 @@ class Smoothness:
         if not len(self.sigma):
             return self
         lagged = covariance.diagonal(dim1=2, dim2=3)
-        variance = sum((2 if lag else 1) * weight * lagged[lag, row:][: len(self.sigma)] for lag, row, weight in _terms(3))
+        variance = sum(
+            (2 if lag else 1) * weight * lagged[lag, row:][: len(self.sigma)] for lag, row, weight in _terms(3)
+        )
         determined = (1 - variance / self.sigma**2).clamp(min=0)
         energy = _path(posed.state).diff(3, 0).square()
         for values in (determined, energy):  # The world's axes mean nothing to the body.
             values[:, :ROOT] = values[:, :ROOT].unflatten(1, (2, 3)).mean(2).repeat_interleave(3, 1)
-        overall = (energy.sum(0) + PRIOR_COUNT * self.start**2 / 25) / (determined.sum(0) + PRIOR_COUNT / 25 + 1e-9)
+        overall = (energy.sum(0) + PRIOR_COUNT * self.start**2) / (determined.sum(0) + PRIOR_COUNT)
         width = WINDOW_S * self.fps
         near_energy, near_determined = (
             posed.rig.tensor(2.5 * width * gaussian_filter1d(values.cpu().numpy(), width, axis=0, mode="constant"))
@@ -74,7 +76,9 @@ class Smoothness:
 
         def evaluate(other: Posed) -> Tensor:
             moved = _path(other.state)
-            return torch.stack([(weight * moved.diff(order, 0).square()).sum() for order, weight in weights.items()]).sum()
+            return torch.stack(
+                [(weight * moved.diff(order, 0).square()).sum() for order, weight in weights.items()]
+            ).sum()
 
         return evaluate
 

@@ -1,11 +1,15 @@
 """The `recon` command."""
 
+import os
 import sys
 
 from recon.cli.commands import app
 
 
 def main() -> None:
+    # By default idle OpenMP and BLAS threads spin, which makes a run ten times slower on a machine that is busy.
+    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="recon")
     except (ValueError, OSError) as error:

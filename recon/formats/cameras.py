@@ -46,7 +46,9 @@ def read_cameras(path: str | Path, *, units: str | None = None) -> tuple[Camera,
         entry = validated(_CameraTable, {"name": key, **table}, f"{path}, [{key}]")
         matrix = np.array(entry.matrix)
         if matrix[2].tolist() != [0, 0, 1] or matrix[1, 0] or not (matrix.diagonal() > 0).all():
-            raise InputError(f"{path}, [{key}]: matrix must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], fx and fy over 0.")
+            raise InputError(
+                f"{path}, [{key}]: matrix must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], fx and fy over 0."
+            )
         rotation, translation = Rotation.from_rotvec(entry.rotation).as_matrix(), scale * np.array(entry.translation)
         distortion = np.array(entry.distortions + [0.0] * (5 - len(entry.distortions)))
         cameras.append(Camera(entry.name, entry.size, matrix, rotation, translation, distortion))
@@ -67,6 +69,8 @@ def write_cameras(path: Path, cameras: Sequence[Camera], metadata: Mapping[str, 
             "distortions": camera.distortion.tolist(),
             "rotation": Rotation.from_matrix(camera.rotation).as_rotvec().tolist(),
             "translation": camera.translation.tolist(),
-        } | ({"dlt": dlt_coefficients(camera).tolist()} if camera.translation[2] and not camera.distortion.any() else {})
+        } | (
+            {"dlt": dlt_coefficients(camera).tolist()} if camera.translation[2] and not camera.distortion.any() else {}
+        )
     content["metadata"] = {"swimrecon_format": FORMAT_VERSION, "units": "m", **(metadata or {})}
     path.write_text(tomli_w.dumps(content), encoding="utf-8")

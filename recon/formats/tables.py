@@ -83,7 +83,9 @@ class Table:
                 problem = f"the comma in {column} = {text!r} could mark decimals or thousands. Use one decimal mark."
                 raise self.error(int((codes == index).argmax()), problem)
             try:
-                values[index] = np.nan if text in MISSING else float({"true": "1", "false": "0"}.get(text, text).replace(",", "."))
+                values[index] = (
+                    np.nan if text in MISSING else float({"true": "1", "false": "0"}.get(text, text).replace(",", "."))
+                )
             except ValueError:
                 problem = f"{column} is {raw[index]!r}, which is not a plain number. Correct it, or leave it empty."
                 raise self.error(int((codes == index).argmax()), problem) from None
@@ -103,7 +105,9 @@ def read_table(path: Path, required: Sequence[str], aliases: Mapping[str, str] |
         if set(required) <= set(names):
             break
     else:
-        raise InputError(f"{path} has no header with the columns {', '.join(required)}. Add one, or rename its columns.")
+        raise InputError(
+            f"{path} has no header with the columns {', '.join(required)}. Add one, or rename its columns."
+        )
     if repeated := {name for name in names if name and names.count(name) > 1}:
         raise InputError(f"{path} has more than one column called {', '.join(sorted(repeated))}. Remove or rename one.")
     cells = _cells(path, text, line, separator, len(names))
@@ -122,10 +126,18 @@ def _heading(field: str, aliases: Mapping[str, str]) -> tuple[str, str | None]:
 
 def _cells(path: Path, text: str, header_line: int, separator: str, width: int) -> pd.DataFrame:
     advice = "A decimal comma needs another separator, such as a semicolon."
-    body = io.StringIO(separator.join("x" * (width + 1)) + "\n" + "".join(text.split("\n", header_line + 1)[header_line + 1 :]))
+    body = io.StringIO(
+        separator.join("x" * (width + 1)) + "\n" + "".join(text.split("\n", header_line + 1)[header_line + 1 :])
+    )
     try:
         cells = pd.read_csv(
-            body, sep=separator, header=None, dtype=object, na_filter=False, skip_blank_lines=False, skipinitialspace=True
+            body,
+            sep=separator,
+            header=None,
+            dtype=object,
+            na_filter=False,
+            skip_blank_lines=False,
+            skipinitialspace=True,
         ).iloc[1:]
     except pd.errors.ParserError as error:
         found = re.search(r"in line (\d+)", str(error))

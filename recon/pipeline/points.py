@@ -38,7 +38,9 @@ def calibrate_trial(trial: str | Path, out: str | Path | None = None, *, model: 
         named = [trial / settings.cameras] if settings.cameras else []
         refuse_to_overwrite([out], [trial / "trial.toml", trial / "keypoints", *rig.files, *named])
         if out.is_file() and out.stat().st_size and "swimrecon_format" not in read_text(out):
-            raise InputError(f"{out} exists, and is not a calibration that swimrecon wrote. Move it, or choose another name.")
+            raise InputError(
+                f"{out} exists, and is not a calibration that swimrecon wrote. Move it, or choose another name."
+            )
         with atomic_file(out) as temporary:
             write_cameras(temporary, rig.cameras, {"calibration": calibration_summary(rig.calibration)})
     return rig.calibration
@@ -50,7 +52,9 @@ def triangulate_folder(cameras: Sequence[Camera], folder: Path, *, method: Metho
     used = [camera for camera in cameras if camera.name in files]
     result = triangulate(used, found.pixels.swapaxes(0, 1), found.confidence.swapaxes(0, 1), method=method)
     if not np.isfinite(result.points).any():
-        raise InputError(f"In {folder}, no point is seen by two cameras in one frame. Check the names and frame numbers.")
+        raise InputError(
+            f"In {folder}, no point is seen by two cameras in one frame. Check the names and frame numbers."
+        )
     return NamedPoints(found.frames, found.names, tuple(files), result)
 
 

@@ -36,7 +36,9 @@ def close_up(camera: Camera, vertices: Array, size: tuple[int, int]) -> Camera:
     low, high = pixels.min(axis=0), pixels.max(axis=0)
     zoom = float((np.array(size) / np.maximum(1.12 * (high - low), 40)).min())
     shift = np.array(size) / 2 - zoom * (low + high) / 2
-    return replace(camera, size=size, matrix=np.array([[zoom, 0, shift[0]], [0, zoom, shift[1]], [0, 0, 1]]) @ camera.matrix)
+    return replace(
+        camera, size=size, matrix=np.array([[zoom, 0, shift[0]], [0, zoom, shift[1]], [0, 0, 1]]) @ camera.matrix
+    )
 
 
 def draw_fit(picture: Array, camera: Camera, view: Camera, vertices: Array, faces: Array, joints: Array) -> Array:

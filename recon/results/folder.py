@@ -20,4 +20,6 @@ def check_destination(folder: Path, inputs: Iterable[Path]) -> None:
     finish_update(folder)
     in_the_way = [name for name in FILES if (folder / name).exists()]
     if in_the_way and not {"run.json", "body.npz"} <= set(in_the_way):
-        raise InputError(f"{folder} holds {', '.join(in_the_way)}, but no earlier result. Move that, or choose another folder.")
+        raise InputError(
+            f"{folder} holds {', '.join(in_the_way)}, but no earlier result. Move that, or choose another folder."
+        )

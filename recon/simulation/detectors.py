@@ -39,7 +39,10 @@ def detect_joints(
     noise = (size * camera.focal_px / depth)[..., None] * lasting((*depth.shape, 2), _NOISE_MEMORY_S)
     pixels = camera.project(points) + noise + constant_errors(rng, len(names), 2, scenario.camera_bias_px)
     pixels[~camera.contains(pixels) | (depth <= 0)] = np.nan
-    legs, arms = (np.char.endswith(np.array(names)[:, None], parts).any(axis=1) for parts in (("hip", "knee", "ankle"), ("shoulder", "elbow", "wrist")))
+    legs, arms = (
+        np.char.endswith(np.array(names)[:, None], parts).any(axis=1)
+        for parts in (("hip", "knee", "ankle"), ("shoulder", "elbow", "wrist"))
+    )
     for _ in range(rng.poisson(scenario.swaps * _SWAPS_PER_S * scenario.duration)):
         start, group = rng.integers(len(pixels)), (legs, arms, legs | arms)[rng.integers(3)]
         frames = slice(start, start + round(rng.uniform(*_SWAP_S) * fps))
@@ -61,7 +64,9 @@ def segment(vertices: Array, faces: Array, camera: Camera, noise: float, rng: np
     window = replace(camera, size=(width, height), matrix=camera.matrix - np.outer([*low, 0], [0, 0, 1]))
     coverage = render_silhouettes(torch.tensor(vertices, dtype=torch.float32), faces, window, scanlines=2).numpy()
     knots = (np.array([height, width]) / (_WARP_SPAN_M * per_metre)).astype(int) + 2
-    warp = cv2.resize(rng.normal(0, noise * _WARP_M * per_metre, (*knots, 2)), (width, height), interpolation=cv2.INTER_CUBIC)
+    warp = cv2.resize(
+        rng.normal(0, noise * _WARP_M * per_metre, (*knots, 2)), (width, height), interpolation=cv2.INTER_CUBIC
+    )
     places = (np.dstack(np.meshgrid(np.arange(width), np.arange(height))) + warp).astype(np.float32)
     body = cv2.remap(coverage, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     crop = np.where(body > 0.5, 255, 0).astype(np.uint8)

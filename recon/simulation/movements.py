@@ -69,7 +69,10 @@ def pullout(time: Array, rng: np.random.Generator, roll_deg: float) -> Movement:
         return keyed(*zip(times, (_STREAMLINE[name], *values, _STREAMLINE[name]), strict=True))
 
     def leg(name: str, *values: float) -> Array:
-        times, rest = (dolphin, dolphin + 0.2, dolphin + 0.35, dolphin + 0.5, 2.15, 2.5, 2.68, 2.85), _STREAMLINE.get(name, 0)
+        times, rest = (
+            (dolphin, dolphin + 0.2, dolphin + 0.35, dolphin + 0.5, 2.15, 2.5, 2.68, 2.85),
+            _STREAMLINE.get(name, 0),
+        )
         return keyed(*zip(times, (rest, *values[:2], rest, rest, *values[2:], rest), strict=True))
 
     angles: dict[str, Array | float] = {
@@ -99,7 +102,11 @@ def land(time: Array, rng: np.random.Generator, roll_deg: float) -> Movement:
     """Marching round a bend, while the arms swing and rise."""
     phase = 2 * np.pi * rng.uniform(0.8, 1.1) * time + rng.uniform(0, 2 * np.pi)
     heading = rng.uniform(-1, 1) + rng.choice([-1, 1]) * rng.uniform(0.5, 1.0) * time
-    angles: dict[str, Array | float] = {"spine1_flexion": 3, "spine2_twist": 6 * np.sin(phase), "neck_twist": 10 * np.sin(phase / 2)}
+    angles: dict[str, Array | float] = {
+        "spine1_flexion": 3,
+        "spine2_twist": 6 * np.sin(phase),
+        "neck_twist": 10 * np.sin(phase / 2),
+    }
     for side, cycle in (("left", phase), ("right", phase + np.pi)):
         rise = (1 - np.cos(rng.uniform(1, 2.5) * time + rng.uniform(0, 6))) / 2
         angles |= {
@@ -112,7 +119,9 @@ def land(time: Array, rng: np.random.Generator, roll_deg: float) -> Movement:
             f"{side}_shoulder_twist": 30 * rise - 10,
             f"{side}_elbow_flexion": 45 - 25 * np.sin(cycle),
         }
-    path = cumulative_trapezoid(0.9 * np.column_stack([np.cos(heading), np.sin(heading), 0 * time]), time, axis=0, initial=0)
+    path = cumulative_trapezoid(
+        0.9 * np.column_stack([np.cos(heading), np.sin(heading), 0 * time]), time, axis=0, initial=0
+    )
     path[:, 2] = 0.015 * np.cos(2 * phase)
     return Movement(angles, _about("z", np.degrees(heading)) * UPRIGHT * _about("y", -5 * np.sin(phase)), path)
 

@@ -61,7 +61,9 @@ def simulate(scenario: Scenario) -> Simulation:
         centre = point_of_interest(cameras)
 
     movement = MOVEMENTS[scenario.motion](time, motion_rng, scenario.roll_deg)
-    heading = Rotation.from_euler("z", np.pi * scenario.reverse + (motion_rng.normal(0, 0.03) if scenario.in_water else 0))
+    heading = Rotation.from_euler(
+        "z", np.pi * scenario.reverse + (motion_rng.normal(0, 0.03) if scenario.in_water else 0)
+    )
     rotation = (heading * movement.attitude).as_matrix()
     angles = _angles(movement, rig, time, motion_rng)
     state = State(*map(rig.tensor, (np.zeros((len(time), 3)), rotation, angles, _adult(rig, body_rng))))

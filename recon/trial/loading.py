@@ -93,13 +93,17 @@ def keypoint_files(folder: Path, cameras: Sequence[Camera], *, complete: bool = 
     return files
 
 
-def _mask_folders(folder: Path, masks: str | Path | bool, cameras: Sequence[Camera], *, complete: bool) -> dict[str, Path]:
+def _mask_folders(
+    folder: Path, masks: str | Path | bool, cameras: Sequence[Camera], *, complete: bool
+) -> dict[str, Path]:
     if masks is False:
         return {}
     source = entry(folder, "masks") if masks is True else Path(masks)
     found = _match(per_camera(source, None), cameras, complete=complete)
     if not found and (masks is not True or (source.is_dir() and any(source.iterdir()))):
-        raise InputError(f"{source} has no folder of masks for any camera. Use {cameras[0].name}/000000.png, or --no-masks.")
+        raise InputError(
+            f"{source} has no folder of masks for any camera. Use {cameras[0].name}/000000.png, or --no-masks."
+        )
     return found
 
 
@@ -112,7 +116,9 @@ def _frame_range(found: Keypoints, wanted: slice, folder: Path) -> Array:
     if start >= stop:
         raise InputError(f"{folder} has frames {first} to {last}, and none of those asked for. Change --frames.")
     if stop - start > MAX_FRAMES:
-        raise InputError(f"{folder} spans {stop - start} frames, and the limit is {MAX_FRAMES}. Choose a part with --frames.")
+        raise InputError(
+            f"{folder} spans {stop - start} frames, and the limit is {MAX_FRAMES}. Choose a part with --frames."
+        )
     return np.arange(start, stop)
 
 
@@ -134,7 +140,10 @@ def _on_grid(
                 "Give them in its pixels, from the top-left corner."
             )
         place = found.frames[rows] - frames[0], index
-        pixels[place], confidence[place] = np.where(inside[..., None], points, np.nan), found.confidence[rows, view][:, columns]
+        pixels[place], confidence[place] = (
+            np.where(inside[..., None], points, np.nan),
+            found.confidence[rows, view][:, columns],
+        )
     return names, pixels, confidence
 
 

@@ -1,0 +1,81 @@
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import recon
+from fitting import load_body_model
+from recon.cli import main
+from recon.simulation.scene import place_cameras
+
+
+def pytest_collection_modifyitems(items):
+    from fitting.fit import choose_device
+
+    if choose_device().type != "cuda":
+        for item in (item for item in items if item.get_closest_marker("cuda")):
+            item.add_marker(pytest.mark.skip(reason="needs an NVIDIA GPU and the cuda extra"))
+
+
+@pytest.fixture(params=["cpu", pytest.param("cuda", marks=pytest.mark.cuda)])
+def device(request):
+    return request.param
+
+
+@pytest.fixture(scope="session")
+def model():
+    return load_body_model()
+
+
+@pytest.fixture(scope="session")
+def pool_cameras():
+    return place_cameras(5, np.array([2.0, 0, -1]), True, np.random.default_rng(0))
+
+
+@pytest.fixture(scope="session")
+def kick():
+    return recon.simulate(recon.Scenario(seed=3, cameras=4, fps=25, seconds=1.6))
+
+
+@pytest.fixture(scope="session")
+def kick_folder(kick, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trials") / "kick of Zoë"
+    recon.write_simulation(kick, folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def kick_result(kick_folder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("results") / "résultat 1"
+    recon.run(kick_folder, folder, device="cpu")
+    return folder
+
+
+@pytest.fixture
+def trial(kick_folder, tmp_path):
+    """A copy that a test may spoil."""
+    return shutil.copytree(kick_folder, tmp_path / "trial")
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs `recon`, and returns whether it succeeded and all that it said."""
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["recon", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = capsys.readouterr()
+        return not stopped.value.code, printed.out + printed.err + str(stopped.value.code or "")
+
+    return call
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("needs the reference data in ../shared")
+    return folder
