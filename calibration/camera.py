@@ -80,7 +80,7 @@ class Camera:
             x, y = x + miss_x / slope, y + miss_y / slope
         return np.stack([x, y], axis=-1)
 
-    def contains(self, pixels: Points, *, margin: float = 0.0) -> Points:
+    def contains(self, pixels: Points, *, margin: float = 0.0) -> Any:
         """Whether pixels lie in the image, at least `margin` pixels from its edge."""
         x, y, low = pixels[..., 0], pixels[..., 1], margin - 0.5
         return (x >= low) & (y >= low) & (x <= self.size[0] - 1 - low) & (y <= self.size[1] - 1 - low)

@@ -70,7 +70,7 @@ def calibrate(
     _check_handedness(list(starts.values()), points)
     fits, kept = [], []
     for name, pixels in clicks.items():
-        clicked = np.isfinite(pixels).all(axis=1)
+        clicked = np.isfinite(pixels.sum(axis=1))
         keep = clicked.copy()
         camera, keep[clicked] = refine_robustly(starts[name], points[clicked], pixels[clicked])
         if model == "dlt11":
@@ -78,7 +78,7 @@ def calibrate(
             camera = decompose(classic_dlt(points[keep], pixels[keep]), name=name, size=sizes[name])
         misses = misses_px(camera, points, pixels)
         _check_agreement(camera, misses[clicked])
-        rejected = {names[index]: float(misses[index]) for index in np.flatnonzero(clicked & ~keep)}
+        rejected = {names[index]: float(misses[index]) for index in np.flatnonzero(clicked & ~keep).tolist()}
         fits.append(CameraFit(camera, int(clicked.sum()), float(np.sqrt(np.mean(misses[keep] ** 2))), rejected))
         kept.append(np.where(keep[:, None], pixels, np.nan))
     return Calibration(model, tuple(fits), _held_out_error(fits, points, np.stack(kept), model))

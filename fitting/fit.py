@@ -59,7 +59,7 @@ class Fit:
 
 
 def choose_device(name: str = "auto") -> torch.device:
-    """ "cpu", "cuda", or "auto" for CUDA where it works."""
+    """`name` is cpu, cuda, or auto for CUDA where it works."""
     if name == "cpu":
         return torch.device("cpu")
     if torch.cuda.is_available():
@@ -107,7 +107,7 @@ def _best_attempt(rig: Rig, observations: Observations, tracks: Tracks, progress
         steps = count(first + 1)
         return lambda: progress("Fitting the body", next(steps), ITERATIONS)
 
-    scored = []
+    scored: list[tuple[float, Attempt]] = []
     for start, source in rival_starts(rig, observations, tracks):
         attempt = Attempt(rig, observations, start, source)
         attempt.fit_joints(stepper(0))

@@ -25,7 +25,7 @@ class Observations:
     @property
     def weights(self) -> Array:
         """The confidence, with 0 for every missing keypoint."""
-        seen = np.isfinite(self.keypoints).all(axis=-1)
+        seen: Array = np.asarray(np.isfinite(self.keypoints).all(axis=-1))
         return seen * (1.0 if self.confidence is None else np.nan_to_num(self.confidence).clip(0, 1))
 
     @property

@@ -19,7 +19,8 @@ _MAX_TURN = 0.5  # radians in one step
 
 
 class Cost(Protocol):
-    name: str
+    @property
+    def name(self) -> str: ...
 
     def linearise(self, posed: Posed, system: NormalEquations) -> Evaluate: ...
 

@@ -64,7 +64,8 @@ class Attempt:
         shared = torch.zeros_like(self.unknowns.sigma)
         shared[self.unknowns.shape] = rig.tensor(start.shape)
         shared[self.unknowns.mean_angles] = rig.tensor(start.angles.mean(axis=0) - rig.articulation.usual)
-        self.posed = Posed(rig, State(*map(rig.tensor, (start.position, start.rotation, start.angles)), shared))
+        position, rotation, angles = map(rig.tensor, (start.position, start.rotation, start.angles))
+        self.posed = Posed(rig, State(position, rotation, angles, shared))
         self.rays = np.stack([c.rays(observations.keypoints[:, i]) for i, c in enumerate(observations.cameras)], 1)
         self._label(source)
         self.masked = rig.tensor(np.flatnonzero(observations.has_outline.any(axis=1)), torch.int64)
@@ -123,7 +124,7 @@ class Attempt:
         self._step([self.keypoints, SilhouetteCost(self.silhouettes, frames, weight, scale_mm)], self.unknowns.index)
 
     def _guess(self, angle: str, changes_deg: Sequence[float], *, scale_mm: float) -> None:
-        """Try an angle that no keypoint shows at several values: the contour cannot lead a flat foot to a pointed one."""
+        """Try several values of an angle that no keypoint shows: no contour leads a flat foot to a pointed one."""
         assert self.silhouettes is not None
         state, frames = self.posed.state, self.sample
         both_sides = self.rig.tensor(np.char.endswith(self.rig.articulation.names, angle))

@@ -98,7 +98,7 @@ class Posed:
         """d(direction . point) / d(shared), as (frame, row, unknown), for the points at `index` (frame, row)."""
         weights = attached.weights[index]
         blended = (weights @ self.bones.rotations[frames].flatten(2).to(weights)).unflatten(-1, (3, 3))
-        at_rest = sum(blended[..., axis, :] * directions[..., axis, None] for axis in range(3))
+        at_rest = (blended * directions[..., None]).sum(-2)
         entries = 3 * index.reshape(-1, 1) + torch.arange(3, device=index.device)
         rows = embedding_bag(
             entries, attached.basis.flatten(0, 1), per_sample_weights=at_rest.reshape(-1, 3), mode="sum"

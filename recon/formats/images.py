@@ -47,7 +47,7 @@ def read_mask(path: Path, size: tuple[int, int]) -> Array:
     mask = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION)
     if mask is None:
         raise InputError(f"{path} is damaged. Replace or remove it.")
-    return cv2.compare(mask, float(mask.max() // 2), cv2.CMP_GT)
+    return cv2.threshold(mask, float(mask.max() // 2), 255, cv2.THRESH_BINARY)[1].astype(np.uint8, copy=False)
 
 
 @dataclass(frozen=True)

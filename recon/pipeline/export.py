@@ -1,6 +1,7 @@
 """`recon export`."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,9 +9,13 @@ from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.export.meshes import write_meshes, write_smpl
 from recon.formats.atomic import atomic_folder
-from recon.results.store import load_result
+from recon.results.store import Result, load_result
 
-_FOLDERS = {"ply": partial(write_meshes, suffix="ply"), "obj": partial(write_meshes, suffix="obj"), "smpl": write_smpl}
+_FOLDERS: dict[str, Callable[[Result, Path, Progress], None]] = {
+    "ply": partial(write_meshes, suffix="ply"),
+    "obj": partial(write_meshes, suffix="obj"),
+    "smpl": write_smpl,
+}
 _MARK = ".recon-export"
 
 

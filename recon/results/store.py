@@ -52,8 +52,9 @@ def write_result(result: Result, folder: Path) -> None:
         **{name: getattr(result, name) for name in ("frames", "fps", "names", "joints", "sigma", "known")},
         "pose": result.motion.pose,
         "transl": result.motion.translation,
+        **result.motion.body.smpl_arrays(),
     }
-    np.savez_compressed(folder / "body.npz", **arrays, **result.motion.body.smpl_arrays())
+    np.savez_compressed(folder / "body.npz", **arrays)
     write_json(folder / "run.json", result.run)
 
 

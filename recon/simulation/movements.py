@@ -61,7 +61,8 @@ def pullout(time: Array, rng: np.random.Generator, roll_deg: float) -> Movement:
     fine = np.arange(-0.5, 3.5, 0.005)
 
     def keyed(*keys: tuple[float, float]) -> Array:
-        values = np.interp(fine, *zip(*keys, strict=True))
+        times, levels = np.array(keys).T
+        values = np.interp(fine, times, levels)
         return np.interp(time, fine, gaussian_filter1d(values, 9, mode="nearest"))
 
     def arm(name: str, *values: float) -> Array:

@@ -91,7 +91,7 @@ def _adult(rig: Rig, rng: np.random.Generator) -> Array:
 
 
 def _angles(movement: Movement, rig: Rig, time: Array, rng: np.random.Generator) -> Array:
-    """The script's angles, with this person's habits and a slow sway added, so that no two sides or cycles are alike."""
+    """The script's angles, with personal habits and a slow sway, so that no two sides or cycles are alike."""
     articulation, script = rig.articulation, movement.angles_deg
     columns = [script.get(name, script.get(name.partition("_")[2], 0.0)) + 0 * time for name in articulation.names]
     size = np.minimum(0.25 * articulation.within, np.radians(2))

@@ -6,7 +6,7 @@ from calibration import triangulate
 
 def observe(cameras, noise_px, seed=0):
     rng = np.random.default_rng(seed)
-    points = [2, 0, -1] + rng.uniform(-0.6, 0.6, (50, 4, 3))
+    points = np.array([2, 0, -1]) + rng.uniform(-0.6, 0.6, (50, 4, 3))
     return points, np.stack([camera.project(points) for camera in cameras]) + rng.normal(0, noise_px, (5, 50, 4, 2))
 
 

@@ -91,11 +91,12 @@ import numpy as np
 from fitting.render import cuda_kernels, kernels
 rng = np.random.default_rng(0)
 floats = lambda *shape: rng.normal(0, 5, shape).astype(np.float32)
+signs = lambda *shape: rng.choice([-1, 1], shape)
 first, last = np.repeat([0, 10], 10), np.repeat([10, 30], 10)
 edges = np.vstack([floats(4, 30), np.full((1, 30), 2, np.float32)])
 cases = {
     "all_facings": ((2, 9), np.int8, floats(2, 2, 8), rng.integers(8, size=(9, 3))),
-    "all_folds": ((2, 7), np.int8, rng.choice([-1, 1], (2, 9)), rng.integers(9, size=(7, 2)), rng.choice([-1, 1], (7, 2))),
+    "all_folds": ((2, 7), np.int8, signs(2, 9), rng.integers(9, size=(7, 2)), signs(7, 2)),
     "all_layers": (20, np.int32, floats(2, 20), first, last, edges),
     "all_nearest": (20, np.int64, floats(4, 20), first, last, floats(4, 30)),
 }
