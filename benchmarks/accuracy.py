@@ -87,13 +87,13 @@ class Bench:
         yield "", "peak GB", [gigabytes], 0, 2
 
 
-def main() -> None:
-    arguments, parts = parser(__doc__), ["speed", "simulated", "real", "robustness"]
+def report(kind: type[Bench], description: str | None, parts: list[str]) -> None:
+    arguments = parser(description)
     arguments.add_argument("--only", nargs="+", choices=parts, default=parts)
     options, all_met = arguments.parse_args(), True
     print_header("on", "figure", "measured", "target", "met")
     with TemporaryDirectory() as scratch:
-        bench = Bench(options.shared, Path(scratch))
+        bench = kind(options.shared, Path(scratch))
         for on, figure, values, low, high in (row for part in options.only for row in getattr(bench, part)()):
             met = all(low <= value <= high for value in values)
             target = f"{low} to {high}" if low else f"{high} or less"
@@ -105,4 +105,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    report(Bench, __doc__, ["speed", "simulated", "real", "robustness"])

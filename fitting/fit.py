@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
 import torch
@@ -12,18 +11,19 @@ from calibration.camera import Array
 from fitting.anchor import relative_size
 from fitting.body.files import load_body_model
 from fitting.body.model import BodyModel
-from fitting.body.names import LANDMARKS, REPORTED
-from fitting.body.rig import Rig
+from fitting.body.names import LANDMARKS, REPORTED, both
+from fitting.body.rig import ROOT, Posed, Rig
 from fitting.body.shape_space import shape_space
+from fitting.cutoff import low_passed
 from fitting.errors import FitError
 from fitting.motion import Motion
 from fitting.observations import Observations
 from fitting.progress import Progress, silent
 from fitting.quality import CameraQuality, camera_quality, measure_agreement, median, require_agreement
-from fitting.stages import ITERATIONS, Attempt
+from fitting.stages import Attempt
 from fitting.starts import is_ambiguous, rival_starts
 from fitting.tracks import Tracks, track_keypoints
-from fitting.uncertainty import landmark_sigma
+from fitting.uncertainty import Draws, draw_skeletons, landmark_sigma
 
 MAX_GAP_S = 0.25
 """Frames that fewer than two cameras saw are bridged if they last no longer than this."""
@@ -44,6 +44,8 @@ class FitReport:
     keypoint_correlation: float  # of the detector's error from one frame to the next
     detector_offset_mm: float  # the learnt size of its systematic errors, per axis
     camera_bias_mm: float
+    cutoff_hz: float | None  # the effective cut-off of the smoothing, for the limb joint that moves most
+    cutoffs_hz: dict[str, float]  # and for each of the rig's angles
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,7 @@ class Fit:
     known: Array  # (frame,): whether the frame has a result
     bridged: Array  # (frame,): known only from its neighbours
     rejected: Array  # (frame,): left empty because the body disagrees with the images there
+    draws: Draws
     report: FitReport
 
 
@@ -74,23 +77,36 @@ def choose_device(name: str = "auto") -> torch.device:
 
 @torch.inference_mode()
 def fit_body(
-    observations: Observations, model: BodyModel | None = None, *, device: str = "auto", progress: Progress = silent
+    observations: Observations,
+    model: BodyModel | None = None,
+    *,
+    device: str = "auto",
+    cutoff_hz: float | None = None,
+    progress: Progress = silent,
 ) -> Fit:
     """Anchor the body, fit the joints, and refine pose and shape against the silhouettes.
 
+    The smoothing is learnt from the trial, unless `cutoff_hz` sets it.
     Raises `FitError` if the observations do not determine a body, or if the fit ends in disagreement with them.
     """
     observations.check()
+    if cutoff_hz is not None and not 0.5 <= cutoff_hz <= 0.45 * observations.fps:
+        raise FitError(
+            f"A cut-off of {cutoff_hz:g} Hz cannot be had. Give one from 0.5 to {0.45 * observations.fps:g} Hz."
+        )
     rig = Rig(shape_space(model or load_body_model()), choose_device(device))
     tracks = track_keypoints(observations)
-    _check_size(relative_size(tracks.points, rig.space))
+    _check_size(relative_size(tracks.points, rig.space), observations.height_m)
     origin = tracks.centre.mean(axis=0)  # The mesh is in single precision, which is coarse far from the origin.
     tracks = Tracks({name: track - origin for name, track in tracks.points.items()}, tracks.source)
-    attempt, tried = _best_attempt(rig, observations.centred_on(origin), tracks, progress)
+    attempt, tried = _best_attempt(rig, observations.centred_on(origin), tracks, cutoff_hz, progress)
 
     agreement = measure_agreement(attempt)
     cameras = camera_quality(attempt, agreement)
     require_agreement(agreement, cameras)
+    report = _report(attempt, tried, cameras)
+    if cutoff_hz:
+        attempt.posed = Posed(rig, low_passed(attempt.posed.state, cutoff_hz, observations.fps))
     seen = ((observations.weights > 0).any(axis=-1) | observations.has_outline).sum(axis=1) >= 2
     known = _bridge(seen, round(MAX_GAP_S * observations.fps)) & ~agreement.bad_frames
     rows = [LANDMARKS.index(name) for name in REPORTED]
@@ -98,33 +114,40 @@ def fit_body(
     sigma = landmark_sigma(attempt)[:, rows]
     unknown = ~known[:, None] | (sigma > MAX_SIGMA_M)
     joints[unknown], sigma[unknown] = np.nan, np.nan
-    motion, report = Motion.of(attempt.posed, origin), _report(attempt, tried, cameras)
-    return Fit(motion, REPORTED, joints, sigma, known, known & ~seen, agreement.bad_frames, report)
+    motion = Motion.of(attempt.posed, origin)
+    draws = draw_skeletons(attempt, origin)
+    return Fit(motion, REPORTED, joints, sigma, known, known & ~seen, agreement.bad_frames, draws, report)
 
 
-def _best_attempt(rig: Rig, observations: Observations, tracks: Tracks, progress: Progress) -> tuple[Attempt, int]:
-    def stepper(first: int) -> Callable[[], None]:
-        steps = count(first + 1)
-        return lambda: progress("Fitting the body", next(steps), ITERATIONS)
+def _best_attempt(
+    rig: Rig, observations: Observations, tracks: Tracks, cutoff_hz: float | None, progress: Progress
+) -> tuple[Attempt, int]:
+    def reporter(attempt: Attempt) -> Callable[[], None]:
+        return lambda: progress("Fitting the body", attempt.iterations, attempt.planned_iterations)
 
     scored: list[tuple[float, Attempt]] = []
     for start, source in rival_starts(rig, observations, tracks):
-        attempt = Attempt(rig, observations, start, source)
-        attempt.fit_joints(stepper(0))
+        attempt = Attempt(rig, observations, start, source, cutoff_hz)
+        attempt.fit_joints(reporter(attempt))
         if attempt.silhouettes is None:
             return attempt, 1
-        attempt.approach_silhouettes(stepper(attempt.iterations))
+        attempt.approach_silhouettes(reporter(attempt))
         score = median(measure_agreement(attempt, stride=max(len(attempt.masked) // 12, 1)).outline) or 0.0
         scored.append((score - _RIVAL_MARGIN * bool(scored), attempt))
         if score >= _CONVINCING_AGREEMENT and not is_ambiguous(tracks):
             break
     best = max(scored, key=lambda entry: entry[0])[1]
-    best.refine_silhouettes(stepper(best.iterations))
+    best.refine_silhouettes(reporter(best))
     return best, len(scored)
 
 
-def _check_size(size: float) -> None:
+def _check_size(size: float, height_m: float | None) -> None:
     if _SIZES[0] <= size <= _SIZES[1]:
+        if height_m and not 0.82 < 1.7 * size / height_m < 1.18:
+            raise FitError(
+                f"The subject is about {1.7 * size:.2f} m tall in the images, but {height_m:g} m by the settings. "
+                "Correct the height, or the scale of the calibration."
+            )
         return
     units = [unit for unit, per_metre in (("mm", 1000), ("cm", 100)) if _SIZES[0] <= size / per_metre <= _SIZES[1]]
     remedy = "Check the unit of the calibration, and that each camera's keypoints are in the right file."
@@ -144,7 +167,19 @@ def _bridge(seen: Array, longest: int) -> Array:
 def _report(attempt: Attempt, tried: int, cameras: dict[str, CameraQuality]) -> FitReport:
     noise = attempt.keypoints.whitening(attempt.posed)
     offset, bias = attempt.unknowns.bias_sizes()
+    names, found = (
+        attempt.rig.articulation.names,
+        attempt.smoothness.effective_cutoffs_hz(attempt.last.factor.pose_covariance()),
+    )
+    cutoffs = (
+        {}
+        if found is None
+        else dict(zip(names, found[ROOT:].clip(max=attempt.smoothness.cutoff_hz).round(2).tolist(), strict=True))
+    )
+    travel = dict(zip(names, attempt.posed.state.angles.diff(dim=0).abs().sum(0).tolist(), strict=True))
+    busiest = max(both("hip_flexion", "knee_flexion", "elbow_flexion", "shoulder_elevation"), key=travel.__getitem__)
     return FitReport(
         attempt.rig.device.type, tried, attempt.iterations, attempt.last.costs, cameras,
         1000 * noise.noise_m, noise.correlation, 1000 * offset, 1000 * bias,
+        cutoffs.get(busiest), cutoffs,
     )  # fmt: skip

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.linalg import cholesky, solve_triangular
@@ -88,6 +89,16 @@ class Factor:
         shared = -torch.cholesky_solve(self.gradient[:, None], self.schur)
         pose = -self._back_substitute(self.columns[..., -1:] + self.columns[..., :-1] @ shared)[..., 0]
         return pose, shared.new_zeros(self.shared_size).index_copy(0, self.free, shared[:, 0])
+
+    def draw(self, count: int, rng: np.random.Generator) -> tuple[Tensor, Tensor]:
+        """Random errors with the posterior's covariance: (frame, pose, count) and (shared, count)."""
+        own, common = (
+            torch.as_tensor(rng.normal(size=(*shape, count))).to(self.schur)
+            for shape in (self.columns.shape[:2], self.gradient.shape)
+        )
+        shared = solve_triangular(self.schur.T, common, upper=True)
+        pose = self._back_substitute(own - self.columns[..., :-1] @ shared)
+        return pose, shared.new_zeros(self.shared_size, count).index_copy(0, self.free, shared)
 
     def shared_covariance(self) -> Tensor:
         full = self.schur.new_zeros(self.shared_size, self.shared_size)

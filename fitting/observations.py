@@ -21,6 +21,8 @@ class Observations:
     keypoints: Array  # (frame, camera, keypoint, 2) in pixels; NaN is missing
     confidence: Array | None = None  # (frame, camera, keypoint), 0 to 1
     outlines: Sequence[Sequence[Outline | None]] | None = None  # [frame][camera]
+    height_m: float | None = None  # measured on the subject
+    mass_kg: float | None = None
 
     @property
     def weights(self) -> Array:

@@ -12,6 +12,7 @@ from calibration.camera import Array
 from fitting.anchor import Anchor
 from fitting.body.rig import Posed, Rig, State
 from fitting.costs.keypoints import KeypointCost
+from fitting.costs.measurements import Measurements
 from fitting.costs.priors import REFERENCE_FPS, PosePrior, SharedPrior
 from fitting.costs.silhouettes import SilhouetteCost, Silhouettes
 from fitting.costs.smoothness import Smoothness
@@ -31,6 +32,7 @@ class Pass(NamedTuple):
 
 
 JOINT_STIFFNESS = (10, 3, 1, 1, 1, 1)
+JOINTS_ALONE = 3  # more iterations where no silhouettes follow
 APPROACH = (Pass(40, 12, 300), Pass(32, 12, 100), Pass(26, 12, 30), Pass(22, 12))
 REFINE = (
     Pass(18, 12),
@@ -42,7 +44,6 @@ REFINE = (
     Pass(12, 50),
     Pass(12, 50),
 )
-ITERATIONS = len(JOINT_STIFFNESS) + len(APPROACH) + len(REFINE)
 
 OUTLINE_WEIGHT = 140_000.0
 """Per metre of outline and square metre of distance. Errors along an outline are alike, so 11 cm of it count as
@@ -57,7 +58,9 @@ HAND_GUESSES_DEG = (-60, -30, 0, 30, 60)
 class Attempt:
     """A fit under way from one start."""
 
-    def __init__(self, rig: Rig, observations: Observations, start: Anchor, source: Array) -> None:
+    def __init__(
+        self, rig: Rig, observations: Observations, start: Anchor, source: Array, cutoff_hz: float | None = None
+    ) -> None:
         self.rig, self.observations = rig, observations
         self.views = Views(observations.cameras, start.position, rig.device)
         self.unknowns = Unknowns(rig, observations.names, len(observations.cameras))
@@ -73,20 +76,25 @@ class Attempt:
         self.silhouettes = None
         if observations.outlines is not None and len(self.masked):
             self.silhouettes = Silhouettes.of(rig, self.views, observations.outlines)
-        self.smoothness = Smoothness.usual(self.posed, observations.fps)
+        self.smoothness = Smoothness.usual(self.posed, observations.fps, cutoff_hz)
         self.damping, self.iterations = 10.0, 0
         self.last: Iteration
         self.joints_only_mm: float  # how far the keypoints were from the body before the silhouettes moved it
 
+    @property
+    def planned_iterations(self) -> int:
+        return len(JOINT_STIFFNESS) + (len(APPROACH) + len(REFINE) if self.silhouettes else JOINTS_ALONE)
+
     def fit_joints(self, advance: Callable[[], None]) -> None:
         unknowns = self.unknowns
         free = torch.cat([unknowns.index[: self.rig.space.skeletal], unknowns.index[unknowns.offsets.start :]])
-        for number, stiffness in enumerate(JOINT_STIFFNESS):
+        schedule = JOINT_STIFFNESS + (1,) * (0 if self.silhouettes else JOINTS_ALONE)
+        for number, stiffness in enumerate(schedule):
             # At first the residuals are the anchor's error, which would pass for correlated noise.
             self._step([replace(self.keypoints, correlated=number > 1)], free, stiffness)
             if number % 2:
                 self._repair_swaps()
-            if number > 1:
+            if number > 1 and (self.silhouettes or number < len(schedule) - 1):
                 self._learn()
             advance()
         self.joints_only_mm = float(np.nanmedian(self.keypoints.misses_mm(self.posed)))
@@ -142,6 +150,8 @@ class Attempt:
             PosePrior(unknowns, self.observations.fps),
             self.smoothness.stiffened(stiffness),
         ]
+        if self.observations.height_m or self.observations.mass_kg:
+            priors.append(Measurements(self.observations.height_m, self.observations.mass_kg))
         self.last = iterate(self.posed, data + priors, damping=self.damping, precision=unknowns.precision, free=free)
         self.posed, self.damping, self.iterations = self.last.posed, self.last.damping, self.iterations + 1
 

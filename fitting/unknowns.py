@@ -15,6 +15,7 @@ OFFSET_M = 0.006
 SKIN_OFFSET_M = 0.015
 SPINE_OFFSET_M = 0.002
 CAMERA_BIAS_M = 0.006
+OFFSET_PER_BIAS = 0.8
 _BIAS_RANGE_M = (0.001, 0.04)
 
 
@@ -54,6 +55,11 @@ class Unknowns:
             determined = (1 - covariance.diagonal()[group] / self.sigma[group] ** 2).sum()
             if determined > 0.1:
                 self.sigma[group] = (shared[group].square().sum() / determined).sqrt().clamp(*_BIAS_RANGE_M)
+        # A symmetric offset looks like a different joint centre, so the data understate it. Biases do show, and a
+        # detector that has the one kind of error has the other.
+        self.sigma[self.limb_offsets] = self.sigma[self.limb_offsets].maximum(
+            OFFSET_PER_BIAS * self.sigma[self.biases.start]
+        )
 
 
 def _detected(rig: Rig, names: Sequence[str]) -> Attached:

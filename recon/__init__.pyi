@@ -5,7 +5,9 @@ from .pipeline.export import export_result as export_result
 from .pipeline.points import calibrate_trial as calibrate_trial
 from .pipeline.points import triangulate_points as triangulate_points
 from .pipeline.run import run as run
-from .results.store import Result as Result
+from .pipeline.validate import validate as validate
+from .report.viewer import view as view
+from .results.result import Result as Result
 from .results.store import load_result as load_result
 from .simulation.files import write_simulation as write_simulation
 from .simulation.scenario import Scenario as Scenario

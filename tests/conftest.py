@@ -3,6 +3,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import recon
@@ -79,3 +80,18 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the reference data in ../shared")
     return folder
+
+
+@pytest.fixture(scope="session")
+def gappy_result(kick_folder, tmp_path_factory):
+    """From frame 3 at 29.97 fps, with frames 15 to 26 unseen, and with names that would be markup if they could."""
+    root = tmp_path_factory.mktemp("gappy")
+    trial = shutil.copytree(kick_folder, root / "<img src=x onerror=alert(1)>", ignore=shutil.ignore_patterns("masks"))
+    (trial / "trial.toml").write_text((trial / "trial.toml").read_text().replace("25", "29.97"))
+    for path in (trial / "keypoints").iterdir():
+        table = pd.read_csv(path)
+        table[~table.frame.between(15, 26)].replace("neck", "</script><b>neck").to_csv(path, index=False)
+    for part in ("keypoints", "calibration"):
+        (trial / part / "cam1.csv").rename(trial / part / "<!--<script>.csv")
+    recon.run(trial, root / "out", frames=slice(3, None), device="cpu")
+    return root / "out"

@@ -186,6 +186,7 @@ def bake(path: Path) -> None:
         pivots.append(model.bone_labels.index(BONES[part][0] + suffix))
         carried.append([bool(re.fullmatch(f"({BONES[part][1]}){suffix}", label)) for label in model.bone_labels])
     weights = smooth_weights(coarse_from_fine @ weights @ np.array(carried).T, template, steps=2)
+    weights = (weights - np.sort(weights, axis=1)[:, -5:-4]).clip(min=0)  # Four bones a vertex, as in SMPL and glTF.
     weights[weights < 0.005] = 0
     weights /= weights.sum(axis=1, keepdims=True)
 

@@ -10,8 +10,10 @@ import torch
 from scipy.ndimage import gaussian_filter1d
 from torch import Tensor
 
+from calibration.camera import Array
 from fitting.body.rig import ROOT, Posed, State
 from fitting.costs.priors import REFERENCE_FPS
+from fitting.cutoff import cutoff_hz, determined_share
 from fitting.normal_equations import REACH, NormalEquations
 from fitting.solver import Evaluate
 
@@ -22,6 +24,7 @@ WINDOW_S = 0.3
 PRIOR_COUNT = 0.012  # The starting size counts as this many observed differences in the trial's,
 LOCAL_COUNT = 1.0  # and the trial's as this many in a window's.
 GAIN = 1.4  # Real jerk is not white, and the most probable size would clip the peaks of speed.
+HEADROOM = 1.5  # over a cut-off that the user sets, which a filter then applies exactly
 SPEED = 0.2  # First differences, in metres or radians: only enough to hold frames that nothing else does.
 
 
@@ -30,15 +33,16 @@ class Smoothness:
     fps: float
     start: Tensor  # (pose,): the standard deviation of a third difference, before any is learnt
     sigma: Tensor  # (frame - 3, pose)
+    cutoff_hz: float | None  # if set, nothing is learnt, and sigma is kept loose enough to pass this
     name: str = "smoothness"
 
     @classmethod
-    def usual(cls, posed: Posed, fps: float) -> "Smoothness":
+    def usual(cls, posed: Posed, fps: float, cutoff_hz: float | None = None) -> "Smoothness":
         rig = posed.rig
         angles = rig.tensor(JERK_SHARE * rig.articulation.within)
         start = torch.cat([angles.new_tensor([JERK_M] * 3 + [JERK_ROOT_RAD] * 3), angles])
         start = start * (REFERENCE_FPS / fps) ** 2.5
-        return cls(fps, start, start.expand(max(len(posed.state.angles) - 3, 0), -1))
+        return cls(fps, start, start.expand(max(len(posed.state.angles) - 3, 0), -1), cutoff_hz)
 
     def stiffened(self, factor: float) -> "Smoothness":
         return replace(self, sigma=self.sigma / factor**0.5)
@@ -47,11 +51,11 @@ class Smoothness:
         """With the sizes that make the data most probable (MacKay's update), given the band of the pose covariance."""
         if not len(self.sigma):
             return self
-        lagged = covariance.diagonal(dim1=2, dim2=3)
-        variance = sum(
-            (2 if lag else 1) * weight * lagged[lag, row:][: len(self.sigma)] for lag, row, weight in _terms(3)
-        )
-        determined = (1 - variance / self.sigma**2).clamp(min=0)
+        determined = self._determined(covariance)
+        if self.cutoff_hz:
+            # The determined share grows as the cube root of sigma. Only ever loosening keeps this from oscillating.
+            change = determined_share(HEADROOM * self.cutoff_hz, self.fps) / determined.mean(0).clamp(min=1e-6)
+            return replace(self, sigma=(self.sigma * change.clamp(1, 1.5) ** 3).minimum(RANGE[1] * self.start))
         energy = _path(posed.state).diff(3, 0).square()
         for values in (determined, energy):  # The world's axes mean nothing to the body.
             values[:, :ROOT] = values[:, :ROOT].unflatten(1, (2, 3)).mean(2).repeat_interleave(3, 1)
@@ -63,6 +67,16 @@ class Smoothness:
         )
         sigma = GAIN * ((near_energy + LOCAL_COUNT * overall) / (near_determined + LOCAL_COUNT)).sqrt()
         return replace(self, sigma=sigma.clamp(RANGE[0] * self.start, RANGE[1] * self.start))
+
+    def effective_cutoffs_hz(self, covariance: Tensor) -> Array | None:
+        """For each pose parameter; None if the trial is too short to be smoothed."""
+        return cutoff_hz(self._determined(covariance).mean(0).cpu().numpy(), self.fps) if len(self.sigma) else None
+
+    def _determined(self, covariance: Tensor) -> Tensor:
+        """For each third difference, the share that comes from the images and not from this prior."""
+        lagged, count = covariance.diagonal(dim1=2, dim2=3), len(self.sigma)
+        variance = sum((2 if lag else 1) * weight * lagged[lag, row:][:count] for lag, row, weight in _terms(3))
+        return (1 - variance / self.sigma**2).clamp(min=0)
 
     def linearise(self, posed: Posed, system: NormalEquations) -> Evaluate:
         path = _path(posed.state)

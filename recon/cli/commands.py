@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import recon
 from recon.cli.progress import showing_progress
-from recon.cli.summaries import calibration_text, run_text
+from recon.cli.summaries import calibration_text, run_text, validation_text
 
 app = typer.Typer(
     help="Multi-view 3D reconstruction of human movement.",
@@ -23,6 +23,13 @@ TrialFolder = Annotated[Path, Argument(metavar="TRIAL", help="The trial's folder
 ResultFolder = Annotated[Path, Argument(metavar="OUT", help="A folder that `recon run` wrote.")]
 OutFolder = Annotated[Path, Option("--out", "-o", help="The folder to write.")]
 OutFile = Annotated[Path, Option("--out", "-o", help="The file to write.")]
+FrameRange = Annotated[str, Option(metavar="A:B", help="From frame A up to, but not including, B.")]
+
+
+def frame_range(text: str) -> slice:
+    if not (bounds := re.fullmatch(r"(\d*):(\d*)", text)):
+        raise typer.BadParameter(f"{text!r} is not a range. Write it as 10:50, 10: or :50.", param_hint="--frames")
+    return slice(*(int(bound) if bound else None for bound in bounds.groups()))
 
 
 @app.command()
@@ -32,7 +39,7 @@ def demo(out: OutFolder = Path("demo")) -> None:
         result, error_mm = recon.demo(out, progress=progress)
     print(run_text(result.run))
     print(f"\nMean limb-joint error against the simulated truth: {error_mm:.1f} mm.")
-    print(f"The result is in {out}, and the trial that it came from in {out / 'trial'}.")
+    print(f"Open {out / 'report.html'}. The trial that it came from is in {out / 'trial'}.")
 
 
 @app.command()
@@ -43,16 +50,16 @@ def run(
     keypoints: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/keypoints.")] = None,
     masks: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/masks.")] = None,
     no_masks: Annotated[bool, Option("--no-masks", help="Fit the joints alone.")] = False,
-    frames: Annotated[str, Option(metavar="A:B", help="From frame A up to, but not including, B.")] = ":",
+    frames: FrameRange = ":",
     body_model: Annotated[Path | None, Option(help="An SMPL .pkl or .npz to use instead of the shipped body.")] = None,
     device: Annotated[Literal["auto", "cpu", "cuda"], Option(help="Where to fit.")] = "auto",
     no_report: Annotated[bool, Option("--no-report", help="Write no report.")] = False,
+    cutoff_hz: Annotated[float | None, Option(help="Set the smoothing, which is otherwise learnt per angle.")] = None,
+    videos: Annotated[bool, Option("--videos", help="Also write each camera's video with the fit over it.")] = False,
 ) -> None:
     """Fit a body to a trial's keypoints and masks."""
     if masks and no_masks:
         raise typer.BadParameter("give --masks or --no-masks, not both.")
-    if not (bounds := re.fullmatch(r"(\d*):(\d*)", frames)):
-        raise typer.BadParameter(f"{frames!r} is not a range. Write it as 10:50, 10: or :50.", param_hint="--frames")
     with showing_progress() as progress:
         result = recon.run(
             trial,
@@ -60,13 +67,17 @@ def run(
             cameras=None if cameras is None else [name.strip() for name in cameras.split(",") if name.strip()],
             keypoints=keypoints,
             masks=masks or not no_masks,
-            frames=slice(*(int(bound) if bound else None for bound in bounds.groups())),
+            frames=frame_range(frames),
             body_model=body_model,
             device=device,
+            cutoff_hz=cutoff_hz,
             report=not no_report,
+            videos=videos,
             progress=progress,
         )
     print(f"{run_text(result.run)}\nWrote {int(result.known.sum())} frames to {out}.")
+    if not no_report:
+        print(f"Open {out / 'report.html'} in a browser.")
 
 
 @app.command()
@@ -98,13 +109,49 @@ def triangulate(
 @app.command()
 def export(
     result: ResultFolder,
-    format: Annotated[Literal["ply", "obj", "smpl"], Option(case_sensitive=False)],
-    out: Annotated[Path, Option("--out", "-o", help="The folder to write.")],
+    format: Annotated[
+        Literal["ply", "obj", "glb", "bvh", "c3d", "trc", "mot", "smpl", "pytorch3d"], Option(case_sensitive=False)
+    ],
+    out: Annotated[Path, Option("--out", "-o", help="A folder for ply, obj and smpl; otherwise a file.")],
+    frames: FrameRange = ":",
 ) -> None:
     """Write a result in another program's format."""
     with showing_progress() as progress:
-        recon.export_result(result, format, out, progress=progress)
-    print(f"Wrote {out}.")
+        written = recon.export_result(result, format, out, frames=frame_range(frames), progress=progress)
+    print(f"Wrote {written}.")
+
+
+@app.command()
+def validate(
+    result: ResultFolder,
+    out: OutFolder,
+    manual: Annotated[list[Path] | None, Option(help="A folder of digitised points. Repeat it for repeats.")] = None,
+    reference: Annotated[Path | None, Option(help="A 3D reference instead: CSV, C3D or TRC.")] = None,
+    pairs: Annotated[list[str] | None, Option("--map", metavar="THEIRS=OURS", help="Rename a point.")] = None,
+    offset: Annotated[float, Option(help="Seconds to add to the reference's times.")] = 0.0,
+    units: Annotated[Literal["m", "cm", "mm"] | None, Option(help="Of a CSV reference that names none.")] = None,
+    up: Annotated[
+        Literal["x", "y", "z", "-x", "-y", "-z"] | None,
+        Option(help="The reference's up axis. By default y for TRC, and otherwise the trial's."),
+    ] = None,
+    fps: Annotated[float | None, Option(min=0.1, help="Of a CSV reference that has frames and no times.")] = None,
+    align: Annotated[bool, Option("--align", help="Move the reference rigidly onto the result first.")] = False,
+) -> None:
+    """Compare a result with manual digitisation or a 3D reference."""
+    if any("=" not in pair for pair in pairs or []):
+        raise typer.BadParameter("write each pair as in LKNE=left_knee.", param_hint="--map")
+    rename = {theirs: ours for theirs, _, ours in (pair.rpartition("=") for pair in pairs or [])}
+    figures = recon.validate(
+        result, out, manual=manual or (), reference=reference, rename=rename, offset_s=offset, units=units, up=up,
+        fps=fps, align=align,
+    )  # fmt: skip
+    print(f"{validation_text(figures)}\nWrote {out / 'validation.html'}.")
+
+
+@app.command()
+def view(result: ResultFolder) -> None:
+    """Play the fitted mesh in an Open3D window."""
+    recon.view(result)
 
 
 @app.command()

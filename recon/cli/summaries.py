@@ -28,17 +28,20 @@ def calibration_text(summary: dict[str, Any]) -> str:
 
 
 def run_text(run: dict[str, Any]) -> str:
+    from recon.report.wording import frame_notes
+
     rows = [("camera", "keypoint error", "outline agreement", "left/right repaired")]
     for name, fit in run["fit"]["cameras"].items():
         error, agreement = figure(fit["keypoint_error_px"], ".1f", " px"), figure(fit["outline_agreement"], ".0%")
         rows.append((name, error, agreement, f"{fit['frames_swapped']} frames"))
     lines = [calibration_text(run["calibration"]), ""] if run["calibration"] else []
-    lines += [table(rows), *run["notes"]]
-    for key, meaning in (
-        ("bridged", "Bridged from their neighbours"),
-        ("unseen", "Left empty, as fewer than two cameras saw them"),
-        ("rejected", "Left empty, as the fit disagrees with the images"),
-    ):
-        if spans := [str(first) if first == last else f"{first}-{last}" for first, last in run["frames"][key]]:
-            lines.append(f"{meaning}: frames {', '.join(spans[:12])}{', ...' if len(spans) > 12 else ''}.")
-    return "\n".join(lines)
+    return "\n".join([*lines, table(rows), *run["notes"], *frame_notes(run)])
+
+
+def validation_text(figures: dict[str, Any]) -> str:
+    text = f"MPJPE {figures['mpjpe_mm']:.1f} mm over {figures['points']} points in {figures['frames']} frames"
+    if interval := figures.get("mpjpe_mm_ci"):
+        text += f" (95% interval {interval[0]:.1f} to {interval[1]:.1f})"
+    if repeated := figures.get("repeatability", {}).get("mean_difference"):
+        text += f". The digitisations differ from one another by {repeated:.1f} mm"
+    return f"{text}."

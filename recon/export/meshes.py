@@ -7,18 +7,17 @@ import numpy as np
 import trimesh
 
 from fitting.progress import Progress
-from recon.results.store import Result
+from recon.results.result import Result
 
 SMPL_VERTICES = 6890
 
 
 def write_meshes(result: Result, folder: Path, progress: Progress, *, suffix: str) -> None:
     known = np.flatnonzero(result.known)
-    for start in range(0, len(known), 50):
-        chunk = known[start : start + 50]
-        for frame, vertices in zip(result.frames[chunk], result.motion.vertices(chunk), strict=True):
+    for chunk, meshes in result.motion.meshes(known):
+        for frame, vertices in zip(result.frames[chunk], meshes, strict=True):
             trimesh.Trimesh(vertices, result.motion.body.faces, process=False).export(folder / f"{frame:06d}.{suffix}")
-        progress("Writing the meshes", start + len(chunk), len(known))
+        progress("Writing the meshes", int((known <= chunk[-1]).sum()), len(known))
 
 
 def write_smpl(result: Result, folder: Path, progress: Progress) -> None:

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from fitting.progress import Progress, silent
 from recon.pipeline.run import run
 from recon.results.folder import check_destination
-from recon.results.store import Result
+from recon.results.result import Result
 from recon.simulation.files import write_simulation
 from recon.simulation.scenario import Scenario
 from recon.simulation.trial import simulate

@@ -7,23 +7,52 @@ from pathlib import Path
 
 from fitting.progress import Progress, silent
 from recon.errors import InputError
+from recon.export.bvh import write_bvh
+from recon.export.c3d import write_c3d
+from recon.export.glb import glb_bytes
 from recon.export.meshes import write_meshes, write_smpl
-from recon.formats.atomic import atomic_folder
-from recon.results.store import Result, load_result
+from recon.export.opensim import write_mot, write_trc
+from recon.export.pytorch3d import write_pytorch3d
+from recon.formats.atomic import atomic_file, atomic_folder, refuse_to_overwrite
+from recon.results.folder import FILES
+from recon.results.result import Result
+from recon.results.store import load_result
 
 _FOLDERS: dict[str, Callable[[Result, Path, Progress], None]] = {
     "ply": partial(write_meshes, suffix="ply"),
     "obj": partial(write_meshes, suffix="obj"),
     "smpl": write_smpl,
 }
+_FILES: dict[str, Callable[[Result, Path], object]] = {
+    "glb": lambda result, path: path.write_bytes(glb_bytes(result)),
+    "bvh": write_bvh,
+    "c3d": write_c3d,
+    "trc": write_trc,
+    "mot": write_mot,
+    "pytorch3d": write_pytorch3d,
+}
 _MARK = ".recon-export"
 
 
-def export_result(result: str | Path, format: str, path: str | Path, *, progress: Progress = silent) -> None:
-    """Write the result in the folder `result` to `path`, in another format."""
-    if format not in _FOLDERS:
-        raise InputError(f"There is no format {format!r}. Choose from {', '.join(_FOLDERS)}.")
-    loaded, path = load_result(result), Path(path)
+def export_result(
+    result: str | Path, format: str, path: str | Path, *, frames: slice = slice(None), progress: Progress = silent
+) -> Path:
+    """Write the result in the folder `result` in another format, and return where it is.
+
+    `path` is a folder for ply, obj and smpl. For the others it is a file, or an existing folder to put one in.
+    """
+    if format not in _FOLDERS | _FILES:
+        raise InputError(f"There is no format {format!r}. Choose from {', '.join([*_FOLDERS, *_FILES])}.")
+    loaded, path = load_result(result).part(frames), Path(path)
+    if format in _FILES:
+        suffix = ".npz" if format == "pytorch3d" else f".{format}"
+        path = path / f"trial{suffix}" if path.is_dir() else path
+        refuse_to_overwrite([path], (Path(result) / name for name in FILES))
+        if path.exists() and path.suffix.lower() not in (suffix, ""):
+            raise InputError(f"{path} exists, and is not a {suffix} file. Choose another name.")
+        with atomic_file(path) as temporary:
+            _FILES[format](loaded, temporary)
+        return path
     pattern = r"SMPL_NEUTRAL\.pkl|parameters\.npz" if format == "smpl" else rf"\d{{6,}}\.{format}"
     earlier = [entry.name for entry in path.iterdir() if re.fullmatch(pattern, entry.name)] if path.is_dir() else []
     if earlier and not (path / _MARK).exists():
@@ -31,3 +60,4 @@ def export_result(result: str | Path, format: str, path: str | Path, *, progress
     with atomic_folder(path, replacing=earlier) as staging:
         _FOLDERS[format](loaded, staging, progress)
         (staging / _MARK).touch()
+    return path

@@ -1,30 +1,17 @@
 """`recon calibrate` and `recon triangulate`. Neither needs torch."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
-from calibration.camera import Array, Camera
 from calibration.control import Calibration, Model
-from calibration.triangulation import Method, Triangulation, triangulate
+from calibration.triangulation import Method
 from recon.errors import InputError
 from recon.formats.atomic import atomic_file, refuse_to_overwrite
 from recon.formats.cameras import read_cameras, write_cameras
-from recon.formats.points import axes, read_keypoints, write_points
+from recon.formats.points import axes, write_points
 from recon.formats.tables import read_text
-from recon.trial.loading import keypoint_files
+from recon.trial.points import NamedPoints, triangulate_folder
 from recon.trial.rig import calibrate_rig, calibration_summary
 from recon.trial.settings import read_settings
-
-
-@dataclass(frozen=True)
-class NamedPoints:
-    frames: Array
-    names: tuple[str, ...]
-    cameras: tuple[str, ...]
-    triangulation: Triangulation  # its points are (frame, name, 3)
 
 
 def calibrate_trial(trial: str | Path, out: str | Path | None = None, *, model: Model = "auto") -> Calibration:
@@ -44,18 +31,6 @@ def calibrate_trial(trial: str | Path, out: str | Path | None = None, *, model: 
         with atomic_file(out) as temporary:
             write_cameras(temporary, rig.cameras, {"calibration": calibration_summary(rig.calibration)})
     return rig.calibration
-
-
-def triangulate_folder(cameras: Sequence[Camera], folder: Path, *, method: Method = "robust") -> NamedPoints:
-    files = keypoint_files(folder, cameras)
-    found = read_keypoints(list(files.values()))
-    used = [camera for camera in cameras if camera.name in files]
-    result = triangulate(used, found.pixels.swapaxes(0, 1), found.confidence.swapaxes(0, 1), method=method)
-    if not np.isfinite(result.points).any():
-        raise InputError(
-            f"In {folder}, no point is seen by two cameras in one frame. Check the names and frame numbers."
-        )
-    return NamedPoints(found.frames, found.names, tuple(files), result)
 
 
 def triangulate_points(

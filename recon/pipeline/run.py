@@ -12,7 +12,7 @@ from recon.trial.loading import load_trial
 from recon.trial.outlines import with_outlines
 
 if TYPE_CHECKING:
-    from recon.results.store import Result
+    from recon.results.result import Result
 
 
 def run(
@@ -25,7 +25,9 @@ def run(
     frames: slice = slice(None),
     body_model: str | Path | None = None,
     device: str = "auto",
+    cutoff_hz: float | None = None,
     report: bool = True,
+    videos: bool = False,
     progress: Progress = silent,
 ) -> "Result":
     """Calibrate, fit the body, and write the result to `out`. An earlier result there survives any failure."""
@@ -37,25 +39,28 @@ def run(
         from fitting.body.files import DEFAULT_BODY, load_body_model
         from fitting.errors import FitError
         from fitting.fit import fit_body
-        from recon.report.sheet import write_sheet
         from recon.results.record import run_record
-        from recon.results.store import Result, write_result
+        from recon.results.result import assemble
+        from recon.results.store import write_result
 
         model = load_body_model(body_model)
     observations = tracing.result()
     try:
-        fit = fit_body(observations, model, device=device, progress=progress)
+        fit = fit_body(observations, model, device=device, cutoff_hz=cutoff_hz, progress=progress)
     except FitError as error:
         raise FitError(f"{loaded.folder}: {error}") from error
 
-    options = {"cameras": [camera.name for camera in observations.cameras], "masks": bool(loaded.masks)}
-    record = run_record(loaded, fit, options, Path(body_model or DEFAULT_BODY))
-    result = Result(
-        loaded.frames, observations.fps, fit.names, fit.joints, fit.sigma, fit.known, fit.motion,
-        observations.cameras, record,
-    )  # fmt: skip
-    with atomic_folder(out, replacing=FILES) as staging:
+    used = [camera.name for camera in observations.cameras]
+    options = {"cameras": used, "masks": bool(loaded.masks), "cutoff_hz": cutoff_hz}
+    result = assemble(loaded, fit, run_record(loaded, fit, options, Path(body_model or DEFAULT_BODY)))
+    with atomic_folder(out, replacing=[*FILES, *(path.name for path in out.glob("overlay-*.mp4"))]) as staging:
         write_result(result, staging)
         if report:
-            write_sheet(loaded, result, staging / "outlines.jpg")
+            from recon.report.page import write_report
+
+            write_report(loaded, result, staging / "report.html", progress)
+        if videos:
+            from recon.report.videos import write_overlay_videos
+
+            write_overlay_videos(loaded, result, staging, progress)
     return result

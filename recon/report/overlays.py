@@ -10,7 +10,7 @@ import torch
 from calibration.camera import Array, Camera
 from fitting.render.silhouette import render_silhouettes
 from recon.formats.images import read_mask
-from recon.results.store import Result
+from recon.results.result import Result
 from recon.trial.loading import Trial
 
 OUTLINE_BGR, JOINT_BGR, DETECTED_BGR = (0, 150, 255), (255, 200, 0), (200, 80, 255)
@@ -72,7 +72,9 @@ def close_ups(trial: Trial, result: Result, camera: Camera, indices: Array, widt
     extent = np.median(np.ptp(camera.project(meshes), axis=1), axis=0)
     size = (width, int(width * np.clip(extent[1] / extent[0], 0.4, 1.0)))
     pictures = backgrounds(trial, camera, result.frames[indices].tolist())
-    return [
-        draw_fit(picture, camera, close_up(camera, mesh, size), mesh, faces, result.joints[index])
-        for picture, mesh, index in zip(pictures, meshes, indices, strict=True)
-    ]
+    images, detected = [], trial.observations.keypoints[:, result.cameras.index(camera)]
+    for picture, mesh, index in zip(pictures, meshes, indices, strict=True):
+        view = close_up(camera, mesh, size)
+        images.append(draw_fit(picture, camera, view, mesh, faces, result.joints[index]))
+        draw_points(images[-1], view.pixels(camera.rays(detected[index])), DETECTED_BGR, radius=1.8)
+    return images

@@ -7,7 +7,10 @@ from recon.errors import InputError
 from recon.formats.atomic import finish_update, refuse_to_overwrite
 
 FORMAT_VERSION = 1
-FILES = ("joints.csv", "cameras.toml", "body.npz", "run.json", "outlines.jpg")
+FILES = (
+    "joints.csv", "velocities.csv", "angles.csv", "angular_velocities.csv", "centre_of_mass.csv", "frontal_area.csv",
+    "segments.csv", "cycle_curves.csv", "metrics.json", "cameras.toml", "body.npz", "run.json", "report.html",
+)  # fmt: skip
 
 
 def check_destination(folder: Path, inputs: Iterable[Path]) -> None:

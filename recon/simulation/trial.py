@@ -14,6 +14,8 @@ from fitting.body.shape_space import shape_space
 from fitting.motion import Motion
 from fitting.observations import Observations
 from fitting.outline import trace_outline
+from recon.kinematics.inertia import Solids, segment_table
+from recon.kinematics.segments import SEGMENTS
 from recon.simulation.detectors import constant_errors, detect_joints, segment
 from recon.simulation.movements import MOVEMENTS, Movement
 from recon.simulation.scenario import Scenario
@@ -68,7 +70,9 @@ def simulate(scenario: Scenario) -> Simulation:
     angles = _angles(movement, rig, time, motion_rng)
     state = State(*map(rig.tensor, (np.zeros((len(time), 3)), rotation, angles, _adult(rig, body_rng))))
     path = centre + heading.apply(movement.path - movement.path.mean(axis=0))
-    volumes, centroids = _mass_properties(Motion.of(Posed(rig, state)))
+    in_place = Motion.of(Posed(rig, state))
+    solids, uniform = Solids.of(in_place.body), np.ones((1, len(SEGMENTS)))
+    centroids = np.concatenate([solids.centres(m, uniform)[:, 0] for _, m in in_place.meshes(np.arange(len(time)))])
     posed = Posed(rig, replace(state, position=rig.tensor(path - centroids)))
     motion = Motion.of(posed)
 
@@ -78,7 +82,10 @@ def simulate(scenario: Scenario) -> Simulation:
     points = control_frame(centre)
     clicks = np.stack([_click(points, camera, scenario.click_noise_px, scene_rng) for camera in cameras])
     joints = posed.points(rig.landmarks).numpy()[:, [LANDMARKS.index(name) for name in REPORTED]]
-    facts = {"height_m": float(np.ptp(motion.body.template[:, 1])), "volume_l": 1000 * float(volumes.mean())}
+    facts = {
+        "height_m": float(np.ptp(motion.body.template[:, 1])),
+        "volume_l": sum(segment_table(motion, np.arange(len(time)), solids)["volume_l"]),
+    }
     return Simulation(scenario, cameras, points, clicks, keypoints, motion, joints, path, facts | movement.facts)
 
 
@@ -97,16 +104,6 @@ def _angles(movement: Movement, rig: Rig, time: Array, rng: np.random.Generator)
     size = np.minimum(0.25 * articulation.within, np.radians(2))
     sway = np.sin(time[:, None] * rng.uniform(1, 5, len(size)) + rng.uniform(0, 7, len(size)))
     return np.radians(np.column_stack(columns)) + size * (rng.normal(size=len(size)) + 0.7 * sway)
-
-
-def _mass_properties(motion: Motion) -> tuple[Array, Array]:
-    volumes, centroids = [], []
-    for frames in np.array_split(np.arange(len(motion.pose)), -(-len(motion.pose) // 50)):
-        a, b, c = np.moveaxis(motion.vertices(frames)[:, motion.body.faces], 2, 0)
-        cones = (a * np.cross(b, c)).sum(axis=-1) / 6
-        volumes.append(cones.sum(axis=1))
-        centroids.append(np.einsum("ft,fta->fa", cones, a + b + c) / 4 / volumes[-1][:, None])
-    return np.concatenate(volumes), np.concatenate(centroids)
 
 
 def _click(points: Array, camera: Camera, noise_px: float, rng: np.random.Generator) -> Array:

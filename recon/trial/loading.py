@@ -10,6 +10,7 @@ from calibration.camera import Array, Camera
 from fitting.body.names import LANDMARKS
 from fitting.observations import Observations
 from recon.errors import InputError
+from recon.formats.axes import AXES, axis_vector
 from recon.formats.images import VIDEO_SUFFIXES, Video, numbered_images
 from recon.formats.points import Keypoints, joint_name, read_keypoints
 from recon.trial.layout import TABLE_SUFFIXES, entry, per_camera
@@ -67,7 +68,16 @@ def load_trial(
     video_paths = _match(per_camera(entry(folder, "videos"), VIDEO_SUFFIXES), used)
     videos = {name: Video.open(path) for name, path in video_paths.items()}
     _check_sizes(folder, settings, used, videos)
-    observations = Observations(used, _frame_rate(folder, settings, videos), names, pixels, confidence)
+    _check_up(folder, settings, used)
+    observations = Observations(
+        used,
+        _frame_rate(folder, settings, videos),
+        names,
+        pixels,
+        confidence,
+        height_m=settings.height,
+        mass_kg=settings.mass,
+    )
     files = (folder / "trial.toml", *rig.files, *tables.values())
     return Trial(folder, settings, rig, numbers, observations, mask_paths, videos, files, tuple(notes))
 
@@ -156,6 +166,17 @@ def _check_sizes(folder: Path, settings: TrialSettings, cameras: Sequence[Camera
                 f"{path} has the image size {size[0]}x{size[1]}, but {camera.name} is calibrated for "
                 f"{camera.size[0]}x{camera.size[1]}. Use footage and a calibration of one size."
             )
+
+
+def _check_up(folder: Path, settings: TrialSettings, cameras: Sequence[Camera]) -> None:
+    """Depth and pitch would be silently wrong if z were taken for up where the cameras plainly say otherwise."""
+    image_up = -np.mean([camera.rotation[1] for camera in cameras], axis=0)
+    likeliest = max(AXES, key=lambda axis: axis_vector(axis) @ image_up)
+    if "up" not in settings.model_fields_set and likeliest != "z" and axis_vector(likeliest) @ image_up > 0.7:
+        raise InputError(
+            f"{folder / 'trial.toml'} does not say which axis points up, and the cameras suggest that it is not z. "
+            f'Add up = "{likeliest}", or up = "z" if the cameras are turned.'
+        )
 
 
 def _frame_rate(folder: Path, settings: TrialSettings, videos: dict[str, Video]) -> float:

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from calibration.camera import Array
 from recon.errors import InputError
+from recon.formats.axes import Axis
 from recon.formats.settings import read_toml, validated
 
 
@@ -28,12 +27,10 @@ class TrialSettings(BaseModel):
     medium: Annotated[Literal["water", "air"], Lower] | None = None
     cameras: str | None = None
     units: Annotated[Literal["m", "cm", "mm"], Lower] | None = None
-    up: Annotated[Literal["x", "y", "z", "-x", "-y", "-z"], Lower] = "z"
+    up: Annotated[Axis, Lower] = "z"
     water_level: Number | None = None
-
-    @property
-    def up_vector(self) -> Array:
-        return np.eye(3)["xyz".index(self.up[-1])] * (-1 if self.up.startswith("-") else 1)
+    height: Annotated[Number, Field(ge=0.4, le=2.6)] | None = Field(None, description="metres")
+    mass: Annotated[Number, Field(ge=2, le=300)] | None = Field(None, description="kilograms")
 
 
 def read_settings(folder: Path) -> TrialSettings:

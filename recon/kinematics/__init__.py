@@ -1,0 +1,1 @@
+"""What a fitted body says about the movement: angles, masses, speeds and swimming measures."""

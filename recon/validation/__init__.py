@@ -1,0 +1,1 @@
+"""A result against manual digitisation or another 3D reference."""

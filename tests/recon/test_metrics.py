@@ -1,0 +1,141 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import recon
+from fitting import FitError, fit_body
+from fitting.body.names import REPORTED
+from fitting.uncertainty import Draws
+from recon.kinematics.analysis import analyse
+from recon.kinematics.angles import joint_angles
+from recon.kinematics.metrics import trial_metrics
+from recon.kinematics.swimmer import Swimmer
+
+UP = np.array([0, 0, 1.0])
+
+
+def true_metrics(gap=slice(0), **options):
+    """The measures of a simulated truth, with no fit between."""
+    truth = recon.simulate(recon.Scenario(cameras=2, **options))
+    known, skeleton, fps = np.ones(len(truth.joints), bool), truth.motion.skeleton, truth.scenario.fps
+    known[gap] = False
+    joints = np.where(known[:, None, None], truth.joints, np.nan)
+    fit = SimpleNamespace(
+        motion=truth.motion, known=known, joints=joints, draws=Draws([skeleton], [skeleton], 0 * joints[None])
+    )
+    kinematics, course, _ = analyse(fit, fps, UP)
+    named = dict(zip(REPORTED, joints.swapaxes(0, 1), strict=True))
+    swimmer = Swimmer(
+        np.arange(len(known)) / fps, fps, named, skeleton, kinematics, course, 0.0 if truth.scenario.in_water else None
+    )
+    return truth, trial_metrics(swimmer, in_water=True)
+
+
+def test_kick_measures_are_right_and_alike_at_any_roll_and_in_either_direction():
+    truth, prone = true_metrics(seconds=2.5)
+    speed = np.linalg.norm(truth.centre_of_volume[-1] - truth.centre_of_volume[0]) / prone["duration_s"]
+    assert prone["kick_frequency_hz"] == pytest.approx(truth.facts["nominal_kick_hz"], rel=0.01)
+    assert prone["mean_speed_m_s"] == pytest.approx(speed, rel=0.005)
+    assert prone["distance_per_kick_m"] == pytest.approx(speed / prone["kick_frequency_hz"], rel=0.02)
+    assert prone["toe_amplitude_m"] == pytest.approx(np.ptp(truth.joints[:, 15:17, 2].mean(axis=1)), rel=0.08)
+    assert prone["speed_variation_percent"] == pytest.approx(7 / 2**0.5, rel=0.1)
+    assert prone["downkick_s"] + prone["upkick_s"] == pytest.approx(1 / prone["kick_frequency_hz"], rel=0.01)
+    assert prone["depth_m"] == pytest.approx(1, abs=0.01)
+    assert speed < prone["body_wave_speed_m_s"] < 8
+    assert np.argmax(prone["curves"]["knee_flexion_deg"]["mean"]) < 25  # The knee is bent as the down-kick begins.
+    numbers = {key: value for key, value in prone.items() if isinstance(value, float)}
+    for roll_deg, reverse in ((180, False), (90, True), (-50, True)):
+        _, other = true_metrics(seconds=2.5, roll_deg=roll_deg, reverse=reverse)
+        assert {key: other[key] for key in numbers} == pytest.approx(numbers, rel=0.02)
+
+
+def test_no_cycle_spans_a_gap():
+    truth, metrics = true_metrics(seconds=3, gap=slice(60, 80))
+    assert all(not 1.2 - cycle["duration_s"] < cycle["start_s"] < 1.6 for cycle in metrics["cycles"])
+    assert metrics["kick_frequency_hz"] == pytest.approx(truth.facts["nominal_kick_hz"], rel=0.02)
+
+
+def test_a_pullouts_phases_come_in_the_order_performed():
+    orders = set()
+    for seed in range(4):
+        truth, metrics = true_metrics(motion="pullout", seed=seed, roll_deg=0, reverse=seed % 2)
+        phases = {phase["phase"]: phase for phase in metrics["phases"]}
+        assert [name for name in phases if name in truth.facts["order"]] == truth.facts["order"]
+        assert {"streamline_glide", "arms_back_glide", "arm_recovery", "leg_kick"} <= set(phases)
+        assert phases["arm_pull"]["duration_s"] == pytest.approx(0.6, abs=0.15)
+        assert phases["arm_pull"]["mean_speed_m_s"] > phases["arm_recovery"]["mean_speed_m_s"]
+        assert "kick_frequency_hz" not in metrics
+        orders.add(truth.facts["order"][0])
+    assert len(orders) == 2
+
+
+@pytest.mark.parametrize("options", [{"motion": "land"}, {"seconds": 0.1}, {"seconds": 0.02}])
+def test_a_measure_that_does_not_apply_is_absent(options):
+    assert set(true_metrics(**options)[1]) <= {
+        "duration_s", "distance_m", "mean_speed_m_s", "frontal_area_m2", "depth_m", "min_depth_m", "max_depth_m",
+    }  # fmt: skip
+
+
+def test_sigma_is_the_size_of_the_error_for_joints_and_angles(kick, kick_result):
+    result = recon.load_result(kick_result)
+    errors = np.linalg.norm(result.joints - kick.joints, axis=-1)[:, :12]
+    assert 0.7 < np.sqrt((result.sigma[:, :12] ** 2).mean() / (errors**2).mean()) < 1.7
+    table, truth = pd.read_csv(kick_result / "angles.csv"), joint_angles(kick.motion.skeleton)
+    scores = np.array([(table[name] - np.degrees(values)) / table[f"{name}_sigma"] for name, values in truth.items()])
+    assert 0.5 < np.sqrt((scores**2).mean()) < 1.7
+    assert not table.left_knee_flexion_from_prior.any()
+
+
+def test_angles_that_joints_alone_cannot_show_are_marked(kick_folder, tmp_path):
+    recon.run(kick_folder, tmp_path, masks=False, report=False)
+    marks = pd.read_csv(tmp_path / "angles.csv").filter(like="_from_prior").mean()
+    assert (
+        marks[
+            ["left_elbow_pronation_from_prior", "right_wrist_flexion_from_prior", "neck_rotation_left_from_prior"]
+        ].min()
+        == 1
+    )
+    assert marks[["left_knee_flexion_from_prior", "body_pitch_from_prior"]].max() == 0
+
+
+def test_a_set_cutoff_is_met_and_passes_what_a_filter_of_that_cutoff_would():
+    truth = recon.simulate(recon.Scenario(seconds=3, keypoint_noise=0.1, swaps=0, seed=1))
+    observations, frequency = truth.observations(masks=False), truth.facts["nominal_kick_hz"]
+
+    def knee_swing(motion):
+        return joint_angles(motion.skeleton)["left_knee_flexion"][25:-25].std()
+
+    for cutoff_hz, low, high in ((8, 0.97, 1.03), (frequency, 0.66, 0.75)):
+        fit = fit_body(observations, cutoff_hz=cutoff_hz)
+        assert fit.report.cutoff_hz == pytest.approx(cutoff_hz, rel=0.1)
+        assert low < knee_swing(fit.motion) / knee_swing(truth.motion) < high
+    with pytest.raises(FitError, match="cut-off"):
+        fit_body(observations, cutoff_hz=30)
+
+
+def test_measured_height_and_mass_are_used(kick, trial, tmp_path):
+    height, mass = kick.facts["height_m"], round(1.02 * kick.facts["volume_l"], 1)
+    with (trial / "trial.toml").open("a") as file:
+        file.write(f"height = {height}\nmass = {mass}\n")
+    metrics = recon.run(trial, tmp_path / "out", masks=False, report=False).metrics
+    assert metrics["height_m"] == pytest.approx(height, abs=0.005)
+    assert metrics["mass_kg"] == pytest.approx(mass)
+    assert metrics["volume_l"] == pytest.approx(kick.facts["volume_l"], rel=0.06)
+    with pytest.raises(FitError, match="Correct the height"):
+        fit_body(replace(kick.observations(masks=False), height_m=1.1))
+
+
+def test_a_declared_up_gives_the_same_angles_and_depth_and_an_undeclared_one_is_noticed(trial, tmp_path):
+    upright = recon.run(trial, tmp_path / "a", masks=False, report=False)
+    frame = pd.read_csv(trial / "calibration/frame.csv")
+    frame.assign(y=frame.z, z=-frame.y).to_csv(trial / "calibration/frame.csv", index=False)
+    with pytest.raises(recon.InputError, match='up = "y"'):
+        recon.run(trial, tmp_path / "b")
+    with (trial / "trial.toml").open("a") as file:
+        file.write('up = "Y"\n')
+    turned = recon.run(trial, tmp_path / "b", masks=False, report=False)
+    assert turned.metrics["depth_m"] == pytest.approx(upright.metrics["depth_m"], abs=0.001)
+    np.testing.assert_allclose(turned.kinematics.angles_deg, upright.kinematics.angles_deg, atol=0.3)

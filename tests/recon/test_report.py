@@ -1,0 +1,107 @@
+import os
+import shutil
+
+import av
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import sync_playwright
+
+import recon
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader", *QUIET])
+
+
+@pytest.fixture
+def open_report(browser):
+    """Opens a report offline. The test fails if the page errs, raises a dialog or asks for any other file."""
+    page, trouble = browser.new_page(offline=True, viewport={"width": 1300, "height": 1000}), []
+    page.on("pageerror", trouble.append)
+    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    page.on("request", lambda request: request.url.endswith("report.html") or trouble.append(request.url))
+
+    def load(folder):
+        page.goto((folder / "report.html").as_uri())
+        page.wait_for_selector("body[data-ready]")
+        return page
+
+    yield load
+    page.close()
+    assert not trouble
+
+
+def skin_share(page):
+    image = cv2.imdecode(np.frombuffer(page.locator("#scene").screenshot(), np.uint8), cv2.IMREAD_COLOR).astype(int)
+    return (image[..., 2] > image[..., 0] + 15).mean()
+
+
+def test_the_view_the_plots_and_the_pictures_follow_one_clock(open_report, kick_result):
+    page, result = open_report(kick_result), recon.load_result(kick_result)
+    assert f"{result.metrics['kick_frequency_hz']:.2f}" in page.inner_text("main")
+    assert skin_share(page) > 0.01
+    page.fill("#scrub", "30")
+    assert page.inner_text("#clock") == "1.20 s, frame 30"
+    knee = float(page.locator("#angle-plot .u-value").nth(1).inner_text())
+    assert knee == pytest.approx(result.kinematics.angle("left_knee_flexion")[30], abs=0.06)
+    assert page.inner_text("#stills [aria-pressed=true]") == "30"
+    assert page.locator("img:visible").count() == 4
+
+    page.select_option("#angle-choice", "body_pitch")
+    page.locator("#angle-plot .u-over").click()
+    assert page.input_value("#scrub") in ("19", "20")
+    page.click("#play")
+    page.locator("#clock").filter(has_not_text="frame 19").filter(has_not_text="frame 20").wait_for()
+    page.click("#play")
+
+    before, box = page.locator("#scene").screenshot(), page.locator("#scene").bounding_box()
+    page.mouse.move(box["x"] + 100, box["y"] + 100)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 200, box["y"] + 130)
+    page.mouse.up()
+    assert page.locator("#scene").screenshot() != before
+
+
+def test_three_js_plays_the_glb_as_the_fitted_mesh(open_report, kick_result):
+    page, result = open_report(kick_result), recon.load_result(kick_result)
+    script = """frame => {
+        jump(frame);
+        const { body } = scene, point = new Libraries.Vector3();
+        return Array.from({ length: body.geometry.attributes.position.count }, (_, i) =>
+            body.getVertexPosition(i, point).applyMatrix4(body.matrixWorld).toArray());
+    }"""
+    for frame in (0, 23, 39):
+        ours = result.motion.vertices([frame])[0] - result.kinematics.centre_of_mass.mean(axis=0)
+        np.testing.assert_allclose(page.evaluate(script, frame), ours[:, [0, 2, 1]] * [1, 1, -1], atol=5e-4)
+
+
+def test_names_stay_text_and_a_gap_shows_no_body(open_report, gappy_result):
+    page = open_report(gappy_result)
+    assert page.inner_text("h1") == "<img src=x onerror=alert(1)>"
+    assert "<!--<script>" in page.locator("figcaption").all_inner_texts()
+    assert "frames 15-26" in page.inner_text("main")
+    page.fill("#scrub", "18")
+    assert skin_share(page) == 0
+    page.select_option("#angle-choice", "wrist_flexion")
+    assert "assumed" in page.inner_text("#assumed")
+
+
+def test_overlay_videos_have_every_frame_and_go_when_not_asked_for(kick_folder, tmp_path):
+    options = {"frames": slice(10, 16), "cameras": ["cam1", "cam2", "cam3"], "report": False}
+    recon.run(kick_folder, tmp_path, videos=True, **options)
+    with av.open(tmp_path / "overlay-cam2.mp4") as video:
+        assert video.streams.video[0].average_rate == 25
+        frames = np.stack([frame.to_ndarray(format="rgb24") for frame in video.decode(video=0)]).astype(int)
+    assert len(frames) == 6
+    assert ((frames[..., 0] > frames[..., 2] + 60).sum(axis=(1, 2)) > 300).all()
+    recon.run(kick_folder, tmp_path, **options)
+    assert not list(tmp_path.glob("*.mp4"))
