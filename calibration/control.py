@@ -64,7 +64,7 @@ def calibrate(
     names = names or [str(index + 1) for index in range(len(points))]
     if len(clicks) < 2:
         raise CalibrationError(f"{len(clicks)} camera has clicks; 3D needs at least two. Click the frame in another.")
-    if problem := _why_insufficient(points):
+    if problem := _why_insufficient(points[np.isfinite(list(clicks.values())).any(axis=(0, 2))]):
         raise CalibrationError(f"The control frame has {problem}.")
     starts = {name: _start(name, sizes[name], points, pixels) for name, pixels in clicks.items()}
     _check_handedness(list(starts.values()), points)

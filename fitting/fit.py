@@ -174,7 +174,7 @@ def _report(attempt: Attempt, tried: int, cameras: dict[str, CameraQuality]) -> 
     cutoffs = (
         {}
         if found is None
-        else dict(zip(names, found[ROOT:].clip(max=attempt.smoothness.cutoff_hz).round(2).tolist(), strict=True))
+        else dict(zip(names, found[ROOT:].clip(max=attempt.smoothness.cutoff_hz or np.inf).round(2).tolist(), strict=True))
     )
     travel = dict(zip(names, attempt.posed.state.angles.diff(dim=0).abs().sum(0).tolist(), strict=True))
     busiest = max(both("hip_flexion", "knee_flexion", "elbow_flexion", "shoulder_elevation"), key=travel.__getitem__)

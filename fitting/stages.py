@@ -49,7 +49,7 @@ OUTLINE_WEIGHT = 140_000.0
 """Per metre of outline and square metre of distance. Errors along an outline are alike, so 11 cm of it count as
 one measurement with an error of 8 mm."""
 
-SPREADS = 2.0  # The robust scale widens to this many times the masks' own scatter.
+SPREADS = 1.75  # The robust scale widens to this many times the masks' own scatter.
 SHAPE_PRECISION = 2.0  # The model's own error repeats in every frame, so the outlines say less than they seem to.
 FOOT_GUESSES_DEG = (-20, 0, 20, 40)
 HAND_GUESSES_DEG = (-60, -30, 0, 30, 60)

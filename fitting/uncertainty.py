@@ -12,6 +12,7 @@ from fitting.motion import Skeleton
 from fitting.stages import Attempt
 
 DRAWS = 48
+MODEL_ERROR = 1.12  # The curvature takes the model for true. On bodies unlike it, errors are this much larger.
 _SHRINK = 0.02  # Draws are taken this close to the fit, where every quantity is linear in them.
 
 
@@ -26,14 +27,14 @@ class Draws:
     posterior: list[Skeleton]
     prior: list[Skeleton]
     landmarks: Array  # (draw, frame, REPORTED, 3): the errors of the reported points in the posterior's draws
-    scale: float = _SHRINK
+    scale: float = _SHRINK / MODEL_ERROR
 
 
 def landmark_sigma(attempt: Attempt) -> Array:
     """The RMS 3D error (frame, landmark), with that of the shared shape and of the detector's biases."""
     pose, shared = attempt.posed.jacobians(attempt.rig.landmarks)
     variance = attempt.last.factor.covariance().of(pose.flatten(1, 2), shared.flatten(1, 2))
-    return variance.unflatten(1, (-1, 3)).sum(-1).sqrt().cpu().numpy()
+    return MODEL_ERROR * variance.unflatten(1, (-1, 3)).sum(-1).sqrt().cpu().numpy()
 
 
 def draw_skeletons(attempt: Attempt, origin: Array) -> Draws:
@@ -50,6 +51,6 @@ def draw_skeletons(attempt: Attempt, origin: Array) -> Draws:
     for index in range(DRAWS):
         posed = moved(poses[..., index], shared[:, index])
         posterior.append(Skeleton.of(posed.bones, origin))
-        errors.append((posed.points(rig.landmarks) - fitted)[:, rows].cpu().numpy() / _SHRINK)
+        errors.append((posed.points(rig.landmarks) - fitted)[:, rows].cpu().numpy() * MODEL_ERROR / _SHRINK)
     prior = [Skeleton.of(moved(habit[None], 0 * state.shared).bones, origin) for habit in rig.tensor(habits)]
     return Draws(posterior, prior, np.stack(errors))

@@ -12,10 +12,10 @@ from fitting.body.rig import Attached, Rig
 from fitting.body.shape_space import Linear
 
 OFFSET_M = 0.006
-SKIN_OFFSET_M = 0.015
+SKIN_OFFSET_M = 0.025
 SPINE_OFFSET_M = 0.002
 CAMERA_BIAS_M = 0.006
-OFFSET_PER_BIAS = 0.8
+OFFSET_PER_BIAS = 1.4
 _BIAS_RANGE_M = (0.001, 0.04)
 
 

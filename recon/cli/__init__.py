@@ -1,5 +1,6 @@
 """The `recon` command."""
 
+import io
 import os
 import sys
 
@@ -10,6 +11,8 @@ def main() -> None:
     # By default idle OpenMP and BLAS threads spin, which makes a run ten times slower on a machine that is busy.
     os.environ.setdefault("GOMP_SPINCOUNT", "10000")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name must not fail a finished job on an ASCII terminal.
     try:
         app(prog_name="recon")
     except (ValueError, OSError) as error:

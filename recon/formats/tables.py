@@ -18,6 +18,8 @@ MISSING = frozenset({"", "nan", "na", "n/a", "#n/a", "null", "none", "-"})
 
 _SEPARATORS = (",", ";", "\t", "|", " ")
 _TITLE_ROWS = 50
+_UNITS = ("m", "cm", "mm", "in", "ft", "px", "pixel", "pixels", "s", "ms")
+_GROUPED = re.compile(r"-?\d{1,3}(?P<group>[., \u00a0\u202f'])\d{3}(?:(?P=group)\d{3})*(?!(?P=group))[.,]\d+")
 _HEADING = re.compile(r"(?P<name>.*?)(?:\s*[(\[]\s*(?P<unit>[^)\]]*?)\s*[)\]]|_(?P<suffix>mm|cm|m|px))?")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
@@ -82,6 +84,8 @@ class Table:
             if has_points and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
                 problem = f"the comma in {column} = {text!r} could mark decimals or thousands. Use one decimal mark."
                 raise self.error(int((codes == index).argmax()), problem)
+            if grouped := _GROUPED.fullmatch(text):  # With a decimal mark as well, a thousands mark is plain.
+                text = text.replace(grouped["group"], "")
             try:
                 values[index] = (
                     np.nan if text in MISSING else float({"true": "1", "false": "0"}.get(text, text).replace(",", "."))
@@ -112,9 +116,11 @@ def read_table(path: Path, required: Sequence[str], aliases: Mapping[str, str] |
         raise InputError(f"{path} has more than one column called {', '.join(sorted(repeated))}. Remove or rename one.")
     cells = _cells(path, text, line, separator, len(names))
     cells = cells.set_axis(names, axis=1).loc[:, [bool(name) for name in names]]
-    if cells.empty:
-        cells = cells.astype(object)
-    return Table(path, cells, {name: unit for name, unit in headings if unit})
+    units = {name: unit for name, unit in headings if unit}
+    first = {name: cell.strip(" ()[]").lower() for row in cells[:1].to_dict("records") for name, cell in row.items()}
+    if first.get("x") in _UNITS:  # a row of units under the headings
+        cells, units = cells[1:], units | {name: unit for name, unit in first.items() if unit in _UNITS}
+    return Table(path, cells, units)
 
 
 def _heading(field: str, aliases: Mapping[str, str]) -> tuple[str, str | None]:

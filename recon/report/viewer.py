@@ -1,5 +1,7 @@
 """`recon view`: the moving mesh in an Open3D window."""
 
+import os
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -17,6 +19,9 @@ _SPACE, _RIGHT, _LEFT = 32, 262, 263
 def view(result: str | Path) -> None:
     """Play the result until the window is closed. Space pauses, and the arrow keys step."""
     loaded = load_result(result)
+    no_window = InputError(f"No window can be opened without a display and OpenGL. Open {Path(result) / 'report.html'}.")
+    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+        raise no_window  # Open3D would play for ever in a window that nobody can see.
     try:
         import open3d
     except ImportError as error:
@@ -26,7 +31,7 @@ def view(result: str | Path) -> None:
     open3d.utility.set_verbosity_level(open3d.utility.VerbosityLevel.Error)
     window = open3d.visualization.VisualizerWithKeyCallback()
     if not window.create_window("swimrecon: space pauses, arrows step", 1280, 720):
-        raise InputError(f"No window can be opened without a display and OpenGL. Open {Path(result) / 'report.html'}.")
+        raise no_window
     vectors, known = open3d.utility.Vector3dVector, np.flatnonzero(loaded.known)
     faces = open3d.utility.Vector3iVector(loaded.motion.body.faces)
     mesh = open3d.geometry.TriangleMesh(vectors(loaded.motion.vertices(known[:1])[0]), faces)

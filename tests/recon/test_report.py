@@ -105,3 +105,11 @@ def test_overlay_videos_have_every_frame_and_go_when_not_asked_for(kick_folder, 
     assert ((frames[..., 0] > frames[..., 2] + 60).sum(axis=(1, 2)) > 300).all()
     recon.run(kick_folder, tmp_path, **options)
     assert not list(tmp_path.glob("*.mp4"))
+
+
+def test_view_without_a_display_points_to_the_report(command, kick_result, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    ok, said = command("view", kick_result)
+    assert not ok and "report.html" in said

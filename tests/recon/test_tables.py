@@ -19,6 +19,7 @@ FORMS = {
     "capitals": str.upper,
     "spaced names": lambda t: t.replace("left_knee", " Left Knee "),
     "units": lambda t: t.replace("x,y", "X (px),Y [px]"),
+    "a row of units": lambda t: t.replace("x,y\n", "x,y\n-,,px,px\n"),
     "column order": lambda t: "\n".join(",".join(line.split(",")[::-1]) for line in t.split()),
     "trailing separators": lambda t: t.replace("\n", ",\n"),
     "comment": lambda t: t + "# checked\n",
@@ -71,6 +72,11 @@ def test_points_survive_a_round_trip_and_names_stay_text(seed, tmp_path):
     assert (found.names, found.frames.tolist()) == (names, frames.tolist())
     np.testing.assert_allclose(found.pixels[:, 0], pixels, atol=1e-6)
     assert ",=" not in (tmp_path / "a.csv").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("text", ["1,171.25", "1.171,25", "1\u00a0171,25", "1'171.25"])
+def test_thousands_marks_beside_a_decimal_mark(text, tmp_path):
+    assert keypoints(tmp_path, f"frame;joint;x;y\n0;neck;{text};2\n").pixels.ravel().tolist() == [1171.25, 2]
 
 
 def test_control_points_take_their_unit_from_the_header_or_the_settings(tmp_path):
