@@ -129,6 +129,8 @@ def _best_attempt(
     for start, source in rival_starts(rig, observations, tracks):
         attempt = Attempt(rig, observations, start, source, cutoff_hz)
         attempt.fit_joints(reporter(attempt))
+        if observations.hulls is not None:
+            attempt.fit_hulls(reporter(attempt))
         if attempt.silhouettes is None:
             return attempt, 1
         attempt.approach_silhouettes(reporter(attempt))
@@ -174,7 +176,9 @@ def _report(attempt: Attempt, tried: int, cameras: dict[str, CameraQuality]) -> 
     cutoffs = (
         {}
         if found is None
-        else dict(zip(names, found[ROOT:].clip(max=attempt.smoothness.cutoff_hz or np.inf).round(2).tolist(), strict=True))
+        else dict(
+            zip(names, found[ROOT:].clip(max=attempt.smoothness.cutoff_hz or np.inf).round(2).tolist(), strict=True)
+        )
     )
     travel = dict(zip(names, attempt.posed.state.angles.diff(dim=0).abs().sum(0).tolist(), strict=True))
     busiest = max(both("hip_flexion", "knee_flexion", "elbow_flexion", "shoulder_elevation"), key=travel.__getitem__)

@@ -23,6 +23,7 @@ class Observations:
     outlines: Sequence[Sequence[Outline | None]] | None = None  # [frame][camera]
     height_m: float | None = None  # measured on the subject
     mass_kg: float | None = None
+    hulls: Sequence[Array | None] | None = None  # per frame, points and normals (point, 6): the baseline's target
 
     @property
     def weights(self) -> Array:
@@ -38,6 +39,10 @@ class Observations:
         return np.array([[outline is not None for outline in frame] for frame in self.outlines])
 
     def check(self) -> None:
+        if self.hulls is not None and (self.outlines is not None or all(hull is None for hull in self.hulls)):
+            raise FitError(
+                "A fit to hulls needs at least one hull that is not empty, and no outlines. Check the masks."
+            )
         if unknown := [name for name in self.names if name not in LANDMARKS]:
             raise FitError(f"The body has no point called {', '.join(unknown)}. It has {', '.join(LANDMARKS)}.")
         if self.keypoints.shape[1:] != (len(self.cameras), len(self.names), 2):
@@ -48,4 +53,5 @@ class Observations:
     def centred_on(self, origin: Array) -> "Observations":
         """The same observations in a world whose origin is at `origin`."""
         cameras = (replace(c, translation=c.translation + c.rotation @ origin) for c in self.cameras)
-        return replace(self, cameras=tuple(cameras))
+        hulls = self.hulls and [None if hull is None else hull - np.pad(origin, (0, 3)) for hull in self.hulls]
+        return replace(self, cameras=tuple(cameras), hulls=hulls)

@@ -11,6 +11,7 @@ from torch import Tensor
 from calibration.camera import Array
 from fitting.anchor import Anchor
 from fitting.body.rig import Posed, Rig, State
+from fitting.costs.hull import HullCost
 from fitting.costs.keypoints import KeypointCost
 from fitting.costs.measurements import Measurements
 from fitting.costs.priors import REFERENCE_FPS, PosePrior, SharedPrior
@@ -83,7 +84,8 @@ class Attempt:
 
     @property
     def planned_iterations(self) -> int:
-        return len(JOINT_STIFFNESS) + (len(APPROACH) + len(REFINE) if self.silhouettes else JOINTS_ALONE)
+        on_surface = len(APPROACH) + len(REFINE) if self.silhouettes or self.observations.hulls else 0
+        return len(JOINT_STIFFNESS) + on_surface + (0 if self.silhouettes else JOINTS_ALONE)
 
     def fit_joints(self, advance: Callable[[], None]) -> None:
         unknowns = self.unknowns
@@ -119,6 +121,17 @@ class Attempt:
             self._silhouette_step(settings)
             if number < len(REFINE) - 1:
                 self._learn()
+            advance()
+
+    def fit_hulls(self, advance: Callable[[], None]) -> None:
+        """The baseline: from the joints' fit, ICP to each frame's visual hull, with no more use of the keypoints."""
+        assert self.observations.hulls is not None
+        unknowns = self.unknowns
+        unknowns.sigma[unknowns.shape] = SHAPE_PRECISION**-0.5
+        free = torch.cat([unknowns.index[: self.rig.space.betas], unknowns.index[unknowns.mean_angles]])
+        for settings in (*APPROACH, *REFINE):
+            self.damping = max(self.damping, settings.damping)
+            self._step([HullCost(self.observations.hulls, 2 * settings.scale_mm)], free)
             advance()
 
     def _silhouette_step(self, settings: Pass) -> None:

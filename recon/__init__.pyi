@@ -1,7 +1,12 @@
 from .errors import InputError as InputError
 from .formats.cameras import read_cameras as read_cameras
+from .hull.cones import Silhouette as Silhouette
+from .hull.sources import read_silhouettes as read_silhouettes
+from .hull.visual_hull import visual_hull as visual_hull
 from .pipeline.demo import demo as demo
+from .pipeline.experiment import run_experiment as run_experiment
 from .pipeline.export import export_result as export_result
+from .pipeline.hull import carve_hulls as carve_hulls
 from .pipeline.points import calibrate_trial as calibrate_trial
 from .pipeline.points import triangulate_points as triangulate_points
 from .pipeline.run import run as run

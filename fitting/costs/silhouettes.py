@@ -8,6 +8,7 @@ from torch import Tensor
 
 from fitting.body.rig import Posed, Rig
 from fitting.body.shape_space import shoulder_zone
+from fitting.costs.planes import Planes, linearise_planes
 from fitting.matching import Matches, match_outlines
 from fitting.normal_equations import NormalEquations
 from fitting.outline import Outline
@@ -19,23 +20,6 @@ SHOULDER_DISTRUST = 3.0
 _ROW_MM = 20.0  # of outline for each row of the Jacobian
 _ALONG = 0.1  # how much a pair's distance along the outline counts against it
 _VIEWS_AT_ONCE = {"cpu": 64, "cuda": 2048}
-
-
-@dataclass(frozen=True)
-class Planes:
-    """Per frame, the planes on which the middles of some mesh edges should lie. Spare rows have a zero normal."""
-
-    frames: Tensor
-    vertices: Tensor  # (2, frame, row)
-    normals: Tensor  # (frame, row, 3), scaled by the square root of the row's weight
-    offsets: Tensor  # (frame, row)
-
-    def points(self, mesh: Tensor) -> Tensor:
-        first, second = (mesh.mT.gather(2, end[:, None].expand(-1, 3, -1)) for end in self.vertices)
-        return ((first + second) / 2).mT
-
-    def residuals(self, mesh: Tensor) -> Tensor:
-        return (self.points(mesh).mT * self.normals.mT).sum(1) + self.offsets
 
 
 @dataclass(frozen=True)
@@ -86,32 +70,8 @@ class SilhouetteCost:
     name: str = "silhouettes"
 
     def linearise(self, posed: Posed, system: NormalEquations) -> Evaluate:
-        surface, batches, total = posed.rig.surface, [], system.corner.new_zeros(())
-        shape, size = slice(surface.basis.shape[-1]), posed.rig.pose_size
-        for frames, mesh, matches in self.silhouettes.match(posed, self.frames):
-            planes = self._planes(frames, mesh, matches)
-            if planes is None:
-                continue
-            batches.append(planes)
-            vertex, residuals = planes.vertices[0], planes.residuals(mesh)
-            pose = posed.pose_rows(surface.weights[vertex], planes.points(mesh), planes.normals, frames)
-            shared = posed.shape_rows(surface, vertex, planes.normals, frames)
-            leading = torch.cat([pose, residuals[..., None]], -1)
-            own, mixed = (leading.mT @ leading).double(), (leading.mT @ shared).double()
-            system.band[0, frames] += own[:, :size, :size]
-            system.pose_gradient[frames] += own[:, size, :size]
-            system.border[frames, :, shape] += mixed[:, :size]
-            system.shared_gradient[shape] += mixed[:, size].sum(0)
-            system.corner[shape, shape] += (shared.mT @ shared).double().sum(0)
-            total += own[:, size, size].sum()
-
-        def evaluate(other: Posed) -> Tensor:
-            if other is posed:
-                return total
-            costs = (planes.residuals(other.points(surface, planes.frames)).square().sum() for planes in batches)
-            return sum(costs, torch.zeros_like(total))
-
-        return evaluate
+        matched = self.silhouettes.match(posed, self.frames)
+        return linearise_planes(posed, system, ((self._planes(*batch), batch[1]) for batch in matched))
 
     def _planes(self, frames: Tensor, mesh: Tensor, matches: Matches) -> Planes | None:
         body, views = matches.body, self.silhouettes.views

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 import recon
 from recon.cli.progress import showing_progress
-from recon.cli.summaries import calibration_text, run_text, validation_text
+from recon.cli.summaries import calibration_text, hull_text, run_text, validation_text
 
 app = typer.Typer(
     help="Multi-view 3D reconstruction of human movement.",
@@ -24,6 +24,11 @@ ResultFolder = Annotated[Path, Argument(metavar="OUT", help="A folder that `reco
 OutFolder = Annotated[Path, Option("--out", "-o", help="The folder to write.")]
 OutFile = Annotated[Path, Option("--out", "-o", help="The file to write.")]
 FrameRange = Annotated[str, Option(metavar="A:B", help="From frame A up to, but not including, B.")]
+CameraList = Annotated[str | None, Option(help="Use only these, as in cam1,cam2.")]
+
+
+def camera_list(text: str | None) -> list[str] | None:
+    return None if text is None else [name.strip() for name in text.split(",") if name.strip()]
 
 
 def frame_range(text: str) -> slice:
@@ -46,12 +51,15 @@ def demo(out: OutFolder = Path("demo")) -> None:
 def run(
     trial: TrialFolder,
     out: OutFolder,
-    cameras: Annotated[str | None, Option(help="Use only these, as in cam1,cam2.")] = None,
+    cameras: CameraList = None,
     keypoints: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/keypoints.")] = None,
     masks: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/masks.")] = None,
     no_masks: Annotated[bool, Option("--no-masks", help="Fit the joints alone.")] = False,
     frames: FrameRange = ":",
     body_model: Annotated[Path | None, Option(help="An SMPL .pkl or .npz to use instead of the shipped body.")] = None,
+    method: Annotated[
+        Literal["silhouettes", "hull"], Option(help="hull is the baseline: ICP to visual hulls.")
+    ] = "silhouettes",
     device: Annotated[Literal["auto", "cpu", "cuda"], Option(help="Where to fit.")] = "auto",
     no_report: Annotated[bool, Option("--no-report", help="Write no report.")] = False,
     cutoff_hz: Annotated[float | None, Option(help="Set the smoothing, which is otherwise learnt per angle.")] = None,
@@ -64,11 +72,12 @@ def run(
         result = recon.run(
             trial,
             out,
-            cameras=None if cameras is None else [name.strip() for name in cameras.split(",") if name.strip()],
+            cameras=camera_list(cameras),
             keypoints=keypoints,
             masks=masks or not no_masks,
             frames=frame_range(frames),
             body_model=body_model,
+            method=method,
             device=device,
             cutoff_hz=cutoff_hz,
             report=not no_report,
@@ -152,6 +161,43 @@ def validate(
 def view(result: ResultFolder) -> None:
     """Play the fitted mesh in an Open3D window."""
     recon.view(result)
+
+
+@app.command()
+def hull(
+    source: Annotated[Path, Argument(help="A trial, or a folder of images with a *_par.txt, such as Middlebury's.")],
+    out: Annotated[
+        Path, Option("--out", "-o", help="A .ply, .obj or .stl file; or a folder, for all of a trial's frames.")
+    ],
+    voxel_mm: Annotated[float | None, Option(help="By default, one that suits the object's size.")] = None,
+    frame: Annotated[int | None, Option(help="The trial's frame to carve.")] = None,
+    cameras: CameraList = None,
+    robust: Annotated[bool, Option("--robust", help="Mend speckle, and leave out or outvote wrong views.")] = False,
+    tolerate: Annotated[int | None, Option(help="How many wrong views a robust hull outvotes at any point.")] = None,
+) -> None:
+    """Carve a visual hull from silhouettes."""
+    with showing_progress() as progress:
+        carved = recon.carve_hulls(
+            source, out, frame=frame, cameras=camera_list(cameras), voxel_mm=voxel_mm, robust=robust, tolerate=tolerate,
+            progress=progress,
+        )  # fmt: skip
+    print(f"{hull_text(carved)}\nWrote {out}.")
+
+
+@app.command()
+def experiment(
+    name: Annotated[Literal["silhouette-noise", "camera-count", "camera-distance", "hull-vs-fit"], Argument()],
+    out: OutFolder,
+    source: Annotated[
+        Path | None, Argument(help="For silhouette-noise: as for `hull`. By default, a simulated object.")
+    ] = None,
+    repeats: Annotated[int, Option(min=1, max=100)] = 3,
+    seed: Annotated[int, Option(min=0)] = 0,
+) -> None:
+    """Measure what silhouette errors and camera placement do to a hull, and to our fit."""
+    with showing_progress() as progress:
+        summary = recon.run_experiment(name, out, source=source, repeats=repeats, seed=seed, progress=progress)
+    print(f"{summary.round(3).to_string(index=False)}\nWrote {out}.")
 
 
 @app.command()

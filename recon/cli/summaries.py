@@ -45,3 +45,12 @@ def validation_text(figures: dict[str, Any]) -> str:
     if repeated := figures.get("repeatability", {}).get("mean_difference"):
         text += f". The digitisations differ from one another by {repeated:.1f} mm"
     return f"{text}."
+
+
+def hull_text(carved: Sequence[Any]) -> str:
+    solid = [each for each in carved if each.volume_l > 0]
+    litres = sum(each.volume_l for each in solid) / len(solid)
+    volume = f"{litres:.2f} l" if litres >= 2 else f"{1000 * litres:.1f} cm3"
+    lines = [f"{'Mean volume' if len(carved) > 1 else 'Volume'}: {volume}, with voxels of {solid[0].voxel_mm:g} mm."]
+    notes = [each.note if each.frame is None else f"Frame {each.frame}: {each.note}" for each in carved if each.note]
+    return "\n".join(lines + notes[:8] + [f"volumes.csv has {len(notes) - 8} more such notes."] * (len(notes) > 8))

@@ -4,9 +4,9 @@ import pickle
 from pathlib import Path
 
 import numpy as np
-import trimesh
 
 from fitting.progress import Progress
+from recon.formats.meshes import write_mesh
 from recon.results.result import Result
 
 SMPL_VERTICES = 6890
@@ -16,7 +16,7 @@ def write_meshes(result: Result, folder: Path, progress: Progress, *, suffix: st
     known = np.flatnonzero(result.known)
     for chunk, meshes in result.motion.meshes(known):
         for frame, vertices in zip(result.frames[chunk], meshes, strict=True):
-            trimesh.Trimesh(vertices, result.motion.body.faces, process=False).export(folder / f"{frame:06d}.{suffix}")
+            write_mesh(folder / f"{frame:06d}.{suffix}", vertices, result.motion.body.faces)
         progress("Writing the meshes", int((known <= chunk[-1]).sum()), len(known))
 
 

@@ -1,5 +1,6 @@
 """Outputs appear whole or not at all, and never in the place of an input."""
 
+import re
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator
@@ -56,6 +57,17 @@ def atomic_folder(folder: Path, *, replacing: Iterable[str] = ()) -> Iterator[Pa
         finish_update(folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+
+
+@contextmanager
+def series_folder(folder: Path, pattern: str, maker: str) -> Iterator[Path]:
+    """`atomic_folder` for files whose names match `pattern`. Only those that the same `maker` wrote are replaced."""
+    earlier = [entry.name for entry in folder.iterdir() if re.fullmatch(pattern, entry.name)] if folder.is_dir() else []
+    if earlier and not (folder / f".recon-{maker}").exists():
+        raise InputError(f"{folder} holds {earlier[0]}, which `recon {maker}` did not write. Choose another folder.")
+    with atomic_folder(folder, replacing=earlier) as staging:
+        yield staging
+        (staging / f".recon-{maker}").touch()
 
 
 def finish_update(folder: Path) -> None:

@@ -37,6 +37,14 @@ def image_size(path: Path) -> tuple[int, int]:
         raise InputError(f"{path} is not a readable image. Replace or remove it.") from error
 
 
+def read_image(path: Path) -> Array:
+    """In grey, at the file's bit depth."""
+    image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION)
+    if image is None:
+        raise InputError(f"{path} is damaged. Replace or remove it.")
+    return image
+
+
 def read_mask(path: Path, size: tuple[int, int]) -> Array:
     """255 on the body and 0 elsewhere. The file may hold 0 and 1, or black and white."""
     if (found := image_size(path)) != size:
@@ -44,9 +52,7 @@ def read_mask(path: Path, size: tuple[int, int]) -> Array:
             f"{path} is {found[0]}x{found[1]}, but its camera's images are {size[0]}x{size[1]}. "
             "Give masks at the size that was calibrated."
         )
-    mask = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION)
-    if mask is None:
-        raise InputError(f"{path} is damaged. Replace or remove it.")
+    mask = read_image(path)
     return cv2.threshold(mask, float(mask.max() // 2), 255, cv2.THRESH_BINARY)[1].astype(np.uint8, copy=False)
 
 

@@ -1,6 +1,5 @@
 """`recon export`."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from recon.export.glb import glb_bytes
 from recon.export.meshes import write_meshes, write_smpl
 from recon.export.opensim import write_mot, write_trc
 from recon.export.pytorch3d import write_pytorch3d
-from recon.formats.atomic import atomic_file, atomic_folder, refuse_to_overwrite
+from recon.formats.atomic import atomic_file, refuse_to_overwrite, series_folder
 from recon.results.folder import FILES
 from recon.results.result import Result
 from recon.results.store import load_result
@@ -31,7 +30,6 @@ _FILES: dict[str, Callable[[Result, Path], object]] = {
     "mot": write_mot,
     "pytorch3d": write_pytorch3d,
 }
-_MARK = ".recon-export"
 
 
 def export_result(
@@ -54,10 +52,6 @@ def export_result(
             _FILES[format](loaded, temporary)
         return path
     pattern = r"SMPL_NEUTRAL\.pkl|parameters\.npz" if format == "smpl" else rf"\d{{6,}}\.{format}"
-    earlier = [entry.name for entry in path.iterdir() if re.fullmatch(pattern, entry.name)] if path.is_dir() else []
-    if earlier and not (path / _MARK).exists():
-        raise InputError(f"{path} holds {earlier[0]}, which is not from an earlier export. Choose another folder.")
-    with atomic_folder(path, replacing=earlier) as staging:
+    with series_folder(path, pattern, "export") as staging:
         _FOLDERS[format](loaded, staging, progress)
-        (staging / _MARK).touch()
     return path

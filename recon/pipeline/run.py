@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
+from fitting.observations import Observations
 from fitting.progress import Progress, silent
+from recon.errors import InputError
 from recon.formats.atomic import atomic_folder
 from recon.results.folder import FILES, check_destination
-from recon.trial.loading import load_trial
+from recon.trial.loading import Trial, load_trial
 from recon.trial.outlines import with_outlines
 
 if TYPE_CHECKING:
@@ -24,6 +27,7 @@ def run(
     masks: str | Path | bool = True,
     frames: slice = slice(None),
     body_model: str | Path | None = None,
+    method: Literal["silhouettes", "hull"] = "silhouettes",
     device: str = "auto",
     cutoff_hz: float | None = None,
     report: bool = True,
@@ -35,7 +39,7 @@ def run(
     check_destination(out, [*loaded.files, *([Path(body_model)] if body_model else [])])
     with ThreadPoolExecutor(1) as pool:
         # Importing torch takes as long as reading the masks, so bad input is refused first and the two overlap.
-        tracing = pool.submit(with_outlines, loaded, progress)
+        tracing = pool.submit(with_outlines, loaded, progress) if method == "silhouettes" else None
         from fitting.body.files import DEFAULT_BODY, load_body_model
         from fitting.errors import FitError
         from fitting.fit import fit_body
@@ -44,14 +48,14 @@ def run(
         from recon.results.store import write_result
 
         model = load_body_model(body_model)
-    observations = tracing.result()
+    observations = tracing.result() if tracing else _with_hulls(loaded, progress)
     try:
         fit = fit_body(observations, model, device=device, cutoff_hz=cutoff_hz, progress=progress)
     except FitError as error:
         raise FitError(f"{loaded.folder}: {error}") from error
 
     used = [camera.name for camera in observations.cameras]
-    options = {"cameras": used, "masks": bool(loaded.masks), "cutoff_hz": cutoff_hz}
+    options = {"cameras": used, "masks": bool(loaded.masks), "method": method, "cutoff_hz": cutoff_hz}
     result = assemble(loaded, fit, run_record(loaded, fit, options, Path(body_model or DEFAULT_BODY)))
     with atomic_folder(out, replacing=[*FILES, *(path.name for path in out.glob("overlay-*.mp4"))]) as staging:
         write_result(result, staging)
@@ -64,3 +68,13 @@ def run(
 
             write_overlay_videos(loaded, result, staging, progress)
     return result
+
+
+def _with_hulls(trial: Trial, progress: Progress) -> Observations:
+    from recon.hull.sources import TrialMasks
+    from recon.hull.surfaces import hull_surfaces
+
+    if not trial.masks:
+        raise InputError(f"{trial.folder}: --method hull needs masks. Add them, or use the default method.")
+    masks = TrialMasks(trial.observations.cameras, trial.masks)
+    return replace(trial.observations, hulls=hull_surfaces(masks.silhouettes, trial.frames.tolist(), progress))

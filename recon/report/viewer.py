@@ -19,7 +19,9 @@ _SPACE, _RIGHT, _LEFT = 32, 262, 263
 def view(result: str | Path) -> None:
     """Play the result until the window is closed. Space pauses, and the arrow keys step."""
     loaded = load_result(result)
-    no_window = InputError(f"No window can be opened without a display and OpenGL. Open {Path(result) / 'report.html'}.")
+    no_window = InputError(
+        f"No window can be opened without a display and OpenGL. Open {Path(result) / 'report.html'}."
+    )
     if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
         raise no_window  # Open3D would play for ever in a window that nobody can see.
     try:

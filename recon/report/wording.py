@@ -63,6 +63,9 @@ def findings(result: Result) -> list[Finding]:
         if shares[worst] < 0.93:
             text += f" {worst} agrees least ({shares[worst]:.0%}): its timing, calibration or masks may be off."
         found.append(Finding("Outlines", _grade(1 - shares[worst], 0.07, 0.2), text))
+    elif run["options"]["method"] == "hull":
+        text = "The body was fitted to a visual hull, as a baseline. Its errors are larger than the estimate above."
+        found.append(Finding("Method", "check", text))
     else:
         text = "No silhouettes were used. The body's shape, hands, feet and head are therefore mostly assumed."
         found.append(Finding("Outlines", "fair", text))

@@ -47,8 +47,8 @@ def load_trial(
     rig = load_rig(folder, settings, cameras)
     keypoint_folder = Path(keypoints) if keypoints else entry(folder, "keypoints")
     tables = keypoint_files(keypoint_folder, rig.cameras, complete=cameras is None)
-    mask_folders = _mask_folders(folder, masks, rig.cameras, complete=cameras is None)
-    used = tuple(camera for camera in rig.cameras if camera.name in tables | mask_folders)
+    folders = mask_folders(folder, masks, rig.cameras, complete=cameras is None)
+    used = tuple(camera for camera in rig.cameras if camera.name in tables | folders)
     notes = [f"{c.name} is calibrated but has no keypoints or masks." for c in rig.cameras if c not in used]
 
     found = read_keypoints(list(tables.values()), joint_name)
@@ -58,11 +58,11 @@ def load_trial(
         notes.append(f"These keypoints are not points of the body model, and were not used: {', '.join(ignored)}.")
     if not names:
         raise InputError(f"{keypoint_folder} has no joint that is known. Use names such as left_knee and neck.")
-    mask_paths = {name: numbered_images(path) for name, path in mask_folders.items()}
+    mask_paths = {name: numbered_images(path) for name, path in folders.items()}
     mask_paths = {name: {f: paths[f] for f in numbers.tolist() if f in paths} for name, paths in mask_paths.items()}
     if mask_paths and not any(mask_paths.values()):
         raise InputError(
-            f"{next(iter(mask_folders.values())).parent} has no mask for frames {numbers[0]} to {numbers[-1]}. "
+            f"{next(iter(folders.values())).parent} has no mask for frames {numbers[0]} to {numbers[-1]}. "
             "Number the masks as the keypoints are, or use --no-masks."
         )
     video_paths = _match(per_camera(entry(folder, "videos"), VIDEO_SUFFIXES), used)
@@ -103,7 +103,7 @@ def keypoint_files(folder: Path, cameras: Sequence[Camera], *, complete: bool = 
     return files
 
 
-def _mask_folders(
+def mask_folders(
     folder: Path, masks: str | Path | bool, cameras: Sequence[Camera], *, complete: bool
 ) -> dict[str, Path]:
     if masks is False:

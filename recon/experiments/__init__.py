@@ -1,0 +1,1 @@
+"""Seeded experiments. Each yields one outcome per condition and repeat."""

@@ -1,0 +1,1 @@
+"""The visual hull: the baseline that needs no body model."""
