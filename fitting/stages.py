@@ -126,13 +126,12 @@ class Attempt:
     def fit_hulls(self, advance: Callable[[], None]) -> None:
         """The baseline: from the joints' fit, ICP to each frame's visual hull, with no more use of the keypoints."""
         assert self.observations.hulls is not None
-        unknowns = self.unknowns
-        unknowns.sigma[unknowns.shape] = SHAPE_PRECISION**-0.5
-        free = torch.cat([unknowns.index[: self.rig.space.betas], unknowns.index[unknowns.mean_angles]])
+        free = self.unknowns.index[self.unknowns.mean_angles]  # A free shape would swell to the hull, and do worse.
         for settings in (*APPROACH, *REFINE):
             self.damping = max(self.damping, settings.damping)
-            self._step([HullCost(self.observations.hulls, 2 * settings.scale_mm)], free)
+            self._step([HullCost(self.observations.hulls, settings.scale_mm)], free)
             advance()
+        self.joints_only_mm = np.inf  # A hull is expected to pull the body off its keypoints: that is what it shows.
 
     def _silhouette_step(self, settings: Pass) -> None:
         assert self.silhouettes is not None

@@ -15,7 +15,7 @@ from recon.hull.visual_hull import visual_hull
 from recon.simulation.scenario import Scenario
 from recon.simulation.trial import Simulation, simulate
 
-COUNTS, MASK_ERRORS = (3, 4, 8), (0, 1, 2)
+COUNTS, MASK_ERRORS = (3, 4, 8), (0, 1, 3)
 METHODS = ("hull", "hull and ICP", "joints only", "full fit")
 
 

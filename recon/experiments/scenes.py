@@ -51,7 +51,8 @@ def model_temple() -> list[Silhouette]:
     parts = [trimesh.creation.box(size).apply_translation([0, 0, height]) for size, height in slabs]
     for x, y in ((-0.032, -0.014), (0, -0.014), (0.032, -0.014), (0.032, 0.016)):
         parts.append(trimesh.creation.cylinder(0.009, 0.11).apply_translation([x, y, -0.005]))
-    temple, bearings = trimesh.util.concatenate(parts), 2 * np.pi * np.arange(47) / 47
+    vertices, faces = trimesh.util.append_faces([part.vertices for part in parts], [part.faces for part in parts])
+    bearings = 2 * np.pi * np.arange(47) / 47
     places = 0.57 * np.column_stack([np.cos(bearings), np.sin(bearings), np.full(47, 0.13)])
     cameras = [look_at(f"view{n + 1}", place, np.zeros(3), (640, 480), 1400) for n, place in enumerate(places)]
-    return exact_silhouettes((temple.vertices, temple.faces), cameras)
+    return exact_silhouettes((vertices, faces), cameras)

@@ -23,7 +23,8 @@ def parameter_file(folder: Path) -> Path | None:
 
 def read_projections(path: Path) -> dict[str, Array]:
     """Each row is an image's name, then K, R and t (21 numbers) or a 3x4 matrix (12)."""
-    projections, promised = {}, None
+    projections: dict[str, Array] = {}
+    promised = None
     for line, text in enumerate(read_text(path).splitlines(), 1):
         name, *cells = text.split("#")[0].replace(";", " ").replace(", ", " ").split() or [""]
         if not cells or not (projections or Path(name).suffix[1:].isalpha()):  # a blank, the count, or a title

@@ -83,7 +83,7 @@ def build_cones(views: Sequence[Silhouette], centre: Array) -> Cones:
         lateral = np.linalg.norm(rows[:2] - np.outer(rows[:2] @ axis, axis), axis=1).mean()
         projection = view.projection * np.sign(view.projection[2] @ homogeneous(centre)) / lateral
         for corner in ([0, 0], size * [1, 0], size * [0, 1], size):
-            slope = max(slope, np.linalg.norm(projection[:2, :3] - np.outer(corner, projection[2, :3]), 2))
+            slope = max(slope, float(np.linalg.norm(projection[:2, :3] - np.outer(corner, projection[2, :3]), 2)))
         x, y, width, height = cv2.boundingRect(view.mask)
         low, high = (
             np.maximum([x - _MARGIN_PX, y - _MARGIN_PX], 0),
@@ -94,9 +94,7 @@ def build_cones(views: Sequence[Silhouette], centre: Array) -> Cones:
         windows.append([*low, *(high - low), start])
         start += len(distances[-1])
     sizes = np.array([view.mask.shape[::-1] for view in views], float)
-    return Cones(
-        np.array(projections), sizes, np.array(windows, np.int64), np.concatenate(distances), 1.15 * float(slope)
-    )
+    return Cones(np.array(projections), sizes, np.array(windows, np.int64), np.concatenate(distances), 1.15 * slope)
 
 
 def _signed_distance(mask: Array) -> Array:

@@ -48,7 +48,7 @@ def despeckled(views: Sequence[Silhouette]) -> list[Silhouette]:
     side = int(np.sqrt(np.median(specks)) / 2 + 0.5) * 2 + 1
     mended = []
     for view, (labels, _), each in zip(views, regions, areas, strict=True):
-        large = np.append(False, each >= min(4 * side**2, each.max())).view(np.uint8)[labels]
+        large = np.append(False, each >= min(4 * side**2, each.max())).view(np.uint8)[np.asarray(labels, np.intp)]
         mended.append(replace(view, mask=cv2.morphologyEx(large, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))))
     return mended
 

@@ -70,6 +70,8 @@ def write_experiment(experiment: Experiment, out: Path, seeds: range, progress: 
         results, conditions, measures = pd.DataFrame(rows), list(shown[0].conditions), list(shown[0].measures)
         summary = results.groupby(conditions, sort=False)[measures].agg(["mean", "std"])
         summary = summary.set_axis(["_".join(pair).replace("_std", "_sd") for pair in summary], axis=1).reset_index()
+        # A method that gave no result is missing from the means, so the summary says how often that was.
+        summary["completed"] = results.groupby(conditions, sort=False)[measures[-1]].count().to_numpy()
         for file, table in (("results.csv", results), ("summary.csv", summary)):
             write_table(staging / file, {column: table[column].to_numpy() for column in table})
         plot_results(results, conditions, measures).savefig(staging / "plot.png", dpi=100)

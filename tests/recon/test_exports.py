@@ -84,7 +84,7 @@ def test_glb_holds_the_closed_body(kick_result, tmp_path):
 
 
 def test_pytorch3d_cameras_project_as_ours_do(kick_result, tmp_path):
-    """By PyTorch3D's documented conventions. benchmarks/renderer.py checks them against the library itself."""
+    """By PyTorch3D's documented conventions."""
     result, saved = recon.load_result(kick_result), np.load(recon.export_result(kick_result, "pytorch3d", tmp_path))
     local, camera = saved["verts"][20] @ saved["R"][1] + saved["T"][1], result.cameras[1]
     screen = saved["principal_point"][1] - saved["focal_length"][1] * local[:, :2] / local[:, 2:]
