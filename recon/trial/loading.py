@@ -17,7 +17,7 @@ from recon.trial.layout import TABLE_SUFFIXES, entry, per_camera
 from recon.trial.rig import CameraRig, load_rig
 from recon.trial.settings import TrialSettings, read_settings
 
-MAX_FRAMES = 10_000
+MAX_FRAMES = 5000
 
 
 @dataclass(frozen=True)
