@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
 from calibration.camera import Array, Camera
 from calibration.dlt import classic_dlt, decompose
-from calibration.errors import CalibrationError
+from calibration.errors import CalibrationError, require_choice
 from calibration.refinement import MIN_NOISE_PX, MIN_POINTS, consensus_camera, misses_px, refine, refine_robustly
 from calibration.triangulation import Method, triangulate
 
@@ -61,6 +61,7 @@ def calibrate(
     "auto" refines the DLT with lens distortion and leaves out wrong clicks. "dlt11" is the classic
     11-parameter least squares, on every click but blunders such as two exchanged names.
     """
+    require_choice("model", model, get_args(Model))
     names = names or [str(index + 1) for index in range(len(points))]
     if len(clicks) < 2:
         raise CalibrationError(f"{len(clicks)} camera has clicks; 3D needs at least two. Click the frame in another.")

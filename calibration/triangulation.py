@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
 from calibration.camera import Array, Camera
 from calibration.dlt import homogeneous
+from calibration.errors import require_choice
 
 Method = Literal["robust", "dlt"]
 
@@ -36,6 +37,7 @@ def triangulate(
     `confidence` (camera, ...) and its agreement, and leaves out views that are far off.
     "dlt" is the classic unweighted least squares over all views.
     """
+    require_choice("method", method, get_args(Method))
     shape = pixels.shape[1:-1]
     pixels = pixels.reshape(len(cameras), -1, 2)
     weights = np.isfinite(pixels).all(axis=-1).astype(float)

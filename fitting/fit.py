@@ -8,18 +8,20 @@ import torch
 from scipy.ndimage import label
 
 from calibration.camera import Array
+from calibration.errors import require_choice
 from fitting.anchor import relative_size
 from fitting.body.files import load_body_model
 from fitting.body.model import BodyModel
-from fitting.body.names import LANDMARKS, REPORTED, both
-from fitting.body.rig import ROOT, Posed, Rig
+from fitting.body.names import LANDMARKS, REPORTED
+from fitting.body.rig import Posed, Rig
 from fitting.body.shape_space import shape_space
 from fitting.cutoff import low_passed
 from fitting.errors import FitError
 from fitting.motion import Motion
 from fitting.observations import Observations
 from fitting.progress import Progress, silent
-from fitting.quality import CameraQuality, camera_quality, measure_agreement, median, require_agreement
+from fitting.quality import camera_quality, measure_agreement, median, require_agreement
+from fitting.report import FitReport, fit_report
 from fitting.stages import Attempt
 from fitting.starts import is_ambiguous, rival_starts
 from fitting.tracks import Tracks, track_keypoints
@@ -31,21 +33,6 @@ MAX_GAP_S = 0.25
 MAX_SIGMA_M = 0.15
 _CONVINCING_AGREEMENT, _RIVAL_MARGIN = 0.88, 0.02
 _SIZES = (0.25, 1.6)  # of the template: from an infant to past the tallest adult
-
-
-@dataclass(frozen=True)
-class FitReport:
-    device: str
-    starts_tried: int
-    iterations: int
-    costs: dict[str, float]  # sums of squares at the last iteration
-    cameras: dict[str, CameraQuality]
-    keypoint_noise_mm: float
-    keypoint_correlation: float  # of the detector's error from one frame to the next
-    detector_offset_mm: float  # the learnt size of its systematic errors, per axis
-    camera_bias_mm: float
-    cutoff_hz: float | None  # the effective cut-off of the smoothing, for the limb joint that moves most
-    cutoffs_hz: dict[str, float]  # and for each of the rig's angles
 
 
 @dataclass(frozen=True)
@@ -63,6 +50,7 @@ class Fit:
 
 def choose_device(name: str = "auto") -> torch.device:
     """`name` is cpu, cuda, or auto for CUDA where it works."""
+    require_choice("device", name, ("auto", "cpu", "cuda"))
     if name == "cpu":
         return torch.device("cpu")
     if torch.cuda.is_available():
@@ -104,7 +92,7 @@ def fit_body(
     agreement = measure_agreement(attempt)
     cameras = camera_quality(attempt, agreement)
     require_agreement(agreement, cameras)
-    report = _report(attempt, tried, cameras)
+    report = fit_report(attempt, tried, cameras)
     if cutoff_hz:
         attempt.posed = Posed(rig, low_passed(attempt.posed.state, cutoff_hz, observations.fps))
     seen = ((observations.weights > 0).any(axis=-1) | observations.has_outline).sum(axis=1) >= 2
@@ -164,26 +152,3 @@ def _bridge(seen: Array, longest: int) -> Array:
     short = np.bincount(gaps) <= longest
     short[gaps[[0, -1]]] = False
     return seen | short[gaps]
-
-
-def _report(attempt: Attempt, tried: int, cameras: dict[str, CameraQuality]) -> FitReport:
-    noise = attempt.keypoints.whitening(attempt.posed)
-    offset, bias = attempt.unknowns.bias_sizes()
-    names, found = (
-        attempt.rig.articulation.names,
-        attempt.smoothness.effective_cutoffs_hz(attempt.last.factor.pose_covariance()),
-    )
-    cutoffs = (
-        {}
-        if found is None
-        else dict(
-            zip(names, found[ROOT:].clip(max=attempt.smoothness.cutoff_hz or np.inf).round(2).tolist(), strict=True)
-        )
-    )
-    travel = dict(zip(names, attempt.posed.state.angles.diff(dim=0).abs().sum(0).tolist(), strict=True))
-    busiest = max(both("hip_flexion", "knee_flexion", "elbow_flexion", "shoulder_elevation"), key=travel.__getitem__)
-    return FitReport(
-        attempt.rig.device.type, tried, attempt.iterations, attempt.last.costs, cameras,
-        1000 * noise.noise_m, noise.correlation, 1000 * offset, 1000 * bias,
-        cutoffs.get(busiest), cutoffs,
-    )  # fmt: skip

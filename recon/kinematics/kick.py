@@ -15,6 +15,7 @@ from recon.kinematics.swimmer import Swimmer
 _MIN_AMPLITUDE_M = 0.1
 _PERIOD_S = (0.2, 1.5)
 _WAVE = ("shoulder", "hip", "knee", "ankle", "toe_tip")
+_OF_THE_FEET = ("toe_amplitude_m", "strouhal_number", "toe_displacement_m", "ankle_dorsiflexion_deg")
 _PERCENT = np.linspace(0, 100, 101)
 
 
@@ -25,8 +26,10 @@ def kick_measures(swimmer: Swimmer) -> dict[str, Any]:
     head_first = np.sign(np.nanmedian((swimmer.pair("shoulder") - swimmer.pair("hip")) @ swimmer.course.forward))
     dorsal = unit(np.cross(head_first * swimmer.course.forward, gaussian_filter1d(across, 0.3 * swimmer.fps, axis=0)))
     centre = swimmer.kinematics.centre_of_mass
-    heave = {part: ((swimmer.pair(part) - centre) * dorsal).sum(axis=-1) for part in _WAVE}
-    toes, cycles, curves = heave["toe_tip"].mean(axis=0), [], []
+    # Where the images do not show the feet, the ankles time the kick, and nothing is said of the toes.
+    parts = _WAVE if swimmer.shows("ankle_dorsiflexion") else _WAVE[:-1]
+    heave = {part: ((swimmer.pair(part) - centre) * dorsal).sum(axis=-1) for part in parts}
+    toes, cycles, curves = heave[parts[-1]].mean(axis=0), [], []
     for run in runs(np.isfinite(toes)):
         prominence = max(0.3 * np.ptp(toes[run]), _MIN_AMPLITUDE_M / 2)
         # A peak near the end of the record has not yet fallen by its prominence, so the ends are taken as low.
@@ -34,7 +37,7 @@ def kick_measures(swimmer: Swimmer) -> dict[str, Any]:
         tops = [top for top in tops.tolist() if run.start < top < run.stop - 1]
         for first, last in pairwise(tops):
             turns = [_turn(swimmer, toes, index) for index in (first, first + int(toes[first:last].argmin()), last)]
-            together = np.corrcoef(heave["toe_tip"][:, first:last])[0, 1] > 0.5
+            together = np.corrcoef(heave[parts[-1]][:, first:last])[0, 1] > 0.5
             if together and (cycle := _cycle(swimmer, heave, turns)):
                 cycles.append(cycle)
                 curves.append(_curves(swimmer, toes, turns[0][0], turns[2][0]))
@@ -45,7 +48,8 @@ def kick_measures(swimmer: Swimmer) -> dict[str, Any]:
     means = {
         key: value for key, value in means.items() if key not in ("start_s", "duration_s", "mean_speed_m_s", "depth_m")
     }
-    stacks = {name: np.stack([curve[name] for curve in curves]) for name in curves[0]}
+    names = [name for name in curves[0] if "toe_tip" in heave or name not in _OF_THE_FEET]
+    stacks = {name: np.stack([curve[name] for curve in curves]) for name in names}
     mean_curves = {
         name: {"mean": stack.mean(axis=0).tolist()}
         | ({"sd": stack.std(axis=0, ddof=1).tolist()} if len(stack) > 1 else {})
@@ -83,12 +87,12 @@ def _cycle(swimmer: Swimmer, heave: dict[str, Array], turns: list[tuple[float, f
 
     # The wave's speed along the body, from how the phase of the first harmonic lags from joint to joint.
     harmonic = np.exp(-2j * np.pi * np.arange(100) / 100)
-    phases = np.unwrap([np.angle(swimmer.at(times, heave[part].mean(axis=0)) @ harmonic) for part in _WAVE])
-    links = [np.linalg.norm(swimmer.pair(a) - swimmer.pair(b), axis=-1).mean(axis=0) for a, b in pairwise(_WAVE)]
+    phases = np.unwrap([np.angle(swimmer.at(times, heave[part].mean(axis=0)) @ harmonic) for part in heave])
+    links = [np.linalg.norm(swimmer.pair(a) - swimmer.pair(b), axis=-1).mean(axis=0) for a, b in pairwise(heave)]
     along = np.cumsum([0, *(swimmer.at(times, link).mean() for link in links)])
     if np.corrcoef(along, phases)[0, 1] < -0.8:
         cycle["body_wave_speed_m_s"] = float(-2 * np.pi / period / np.polyfit(along, phases, 1)[0])
-    return cycle
+    return {key: value for key, value in cycle.items() if "toe_tip" in heave or key not in _OF_THE_FEET}
 
 
 def _curves(swimmer: Swimmer, toes: Array, start: float, end: float) -> dict[str, Array]:

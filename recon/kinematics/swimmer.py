@@ -55,6 +55,11 @@ class Swimmer:
         """Of both sides, in degrees."""
         return np.mean([self.kinematics.angle(each) for each in both(name)], axis=0)
 
+    def shows(self, angle: str) -> bool:
+        """Whether the images, more than the prior, mostly determine this angle on both sides."""
+        columns = [self.kinematics.angle_names.index(name) for name in both(angle)]
+        return bool(self.kinematics.angle_from_prior[self.known][:, columns].mean() < 0.5)
+
     def at(self, times: Array | list[float], values: Array) -> Array:
         return np.interp(times, self.time, values)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from calibration.errors import require_choice
 from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.experiments.camera_placement import camera_count, camera_distance
@@ -41,8 +42,7 @@ def run_experiment(
         return write_experiment(
             partial(silhouette_noise, _views(source)), Path(out), range(seed, seed + repeats), progress
         )
-    if name not in _SIMULATED:
-        raise InputError(f"There is no experiment {name!r}. Choose from silhouette-noise, {', '.join(_SIMULATED)}.")
+    require_choice("experiment", name, ["silhouette-noise", *_SIMULATED])
     if source is not None:
         raise InputError(f"{name} needs the true shape, so it simulates its own swimmer. Leave out {source}.")
     return write_experiment(_SIMULATED[name], Path(out), range(seed, seed + repeats), progress)

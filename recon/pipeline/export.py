@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from calibration.errors import require_choice
 from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.export.bvh import write_bvh
@@ -39,8 +40,7 @@ def export_result(
 
     `path` is a folder for ply, obj and smpl. For the others it is a file, or an existing folder to put one in.
     """
-    if format not in _FOLDERS | _FILES:
-        raise InputError(f"There is no format {format!r}. Choose from {', '.join([*_FOLDERS, *_FILES])}.")
+    require_choice("format", format, [*_FOLDERS, *_FILES])
     loaded, path = load_result(result).part(frames), Path(path)
     if format in _FILES:
         suffix = ".npz" if format == "pytorch3d" else f".{format}"

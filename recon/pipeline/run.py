@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from calibration.errors import require_choice
 from fitting.observations import Observations
 from fitting.progress import Progress, silent
 from recon.errors import InputError
@@ -35,6 +36,7 @@ def run(
     progress: Progress = silent,
 ) -> "Result":
     """Calibrate, fit the body, and write the result to `out`. An earlier result there survives any failure."""
+    require_choice("method", method, ("silhouettes", "hull"))
     loaded, out = load_trial(trial, cameras=cameras, keypoints=keypoints, masks=masks, frames=frames), Path(out)
     check_destination(out, [*loaded.files, *([Path(body_model)] if body_model else [])])
     with ThreadPoolExecutor(1) as pool:

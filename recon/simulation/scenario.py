@@ -1,9 +1,10 @@
 """What a simulated trial should be."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from calibration.camera import Camera
+from calibration.errors import require_choice
 from recon.errors import InputError
 from recon.trial.layout import MAX_CAMERAS
 from recon.trial.loading import MAX_FRAMES
@@ -30,6 +31,7 @@ class Scenario:
     camera_bias_px: float = 0.0  # the same per camera and joint, fixed in the image
 
     def __post_init__(self) -> None:
+        require_choice("motion", self.motion, get_args(Skill))
         count = self.cameras if isinstance(self.cameras, int) else len(self.cameras)
         limits = {
             "cameras": (count, 2, MAX_CAMERAS),

@@ -93,6 +93,13 @@ def test_one_frame_gives_a_result(kick, seen):
     assert np.linalg.norm(fit.joints - kick.joints[:1], axis=-1)[:, :12].mean() < 0.04
 
 
+def test_a_subject_who_keeps_still(kick, seen):
+    still = replace(seen, keypoints=seen.keypoints[[0] * 12], outlines=[seen.outlines[0]] * 12)
+    joints = fit_body(still).joints
+    assert np.linalg.norm(joints - kick.joints[0], axis=-1)[:, :12].mean() < 0.05
+    assert np.ptp(joints, axis=0).max() < 0.002
+
+
 def test_a_world_far_from_the_origin_changes_nothing(kick, seen):
     shift = np.array([4e5, -2e6, 300])
     assert kick.error_mm(fit_body(seen.centred_on(-shift)).joints - shift) < 8

@@ -89,8 +89,10 @@ def test_sigma_is_the_size_of_the_error_for_joints_and_angles(kick, kick_result)
     assert not table.left_knee_flexion_from_prior.any()
 
 
-def test_angles_that_joints_alone_cannot_show_are_marked(kick_folder, tmp_path):
-    recon.run(kick_folder, tmp_path, masks=False, report=False)
+def test_angles_that_joints_alone_cannot_show_are_marked_and_give_no_measure(kick, kick_folder, tmp_path):
+    metrics = recon.run(kick_folder, tmp_path, masks=False, report=False).metrics
+    assert metrics["kick_frequency_hz"] == pytest.approx(kick.facts["nominal_kick_hz"], rel=0.04)
+    assert not {"toe_amplitude_m", "strouhal_number"} & set(metrics)
     marks = pd.read_csv(tmp_path / "angles.csv").filter(like="_from_prior").mean()
     assert (
         marks[
