@@ -33,7 +33,7 @@ class State:
         return State(self.position + pose[:, :3], rotation, self.angles + pose[:, ROOT:], self.shared + shared)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Attached:
     """Points that the bones carry. Their rest positions are linear in the leading shared unknowns."""
 
@@ -73,13 +73,16 @@ class Posed:
 
     def __init__(self, rig: Rig, state: State) -> None:
         self.rig, self.state = rig, state
+        self._rest: dict[Attached, Tensor] = {}
         self._swing = (state.angles @ rig.swings).unflatten(1, (-1, 3))
         local = exponential(self._swing) @ exponential((state.angles @ rig.twists).unflatten(1, (-1, 3)))
         local[:, 0] = state.rotation
         self.bones: Bones = pose_bones(rig.joints.rest(state.shared), local, state.position)
 
     def points(self, attached: Attached, frames: Tensor | slice = slice(None)) -> Tensor:
-        return skin(self.bones[frames], attached.rest(self.state.shared), attached.weights, attached.correctives)
+        if attached not in self._rest:
+            self._rest[attached] = attached.rest(self.state.shared)
+        return skin(self.bones[frames], self._rest[attached], attached.weights, attached.correctives)
 
     def pose_rows(
         self, weights: Tensor, points: Tensor, directions: Tensor, frames: Tensor | slice = slice(None)

@@ -84,7 +84,7 @@ def run(
             videos=videos,
             progress=progress,
         )
-    print(f"{run_text(result.run)}\nWrote {int(result.known.sum())} frames to {out}.")
+    print(f"{run_text(result.run)}\nWrote {out}, with a result in {result.known.sum()} of {len(result.known)} frames.")
     if not no_report:
         print(f"Open {out / 'report.html'} in a browser.")
 
@@ -195,6 +195,8 @@ def experiment(
     seed: Annotated[int, Option(min=0)] = 0,
 ) -> None:
     """Measure what silhouette errors and camera placement do to a hull, and to our fit."""
+    if source and name != "silhouette-noise":
+        print(f"{name} needs the true shape, so it simulates its own swimmer and does not use {source}.")
     with showing_progress() as progress:
         summary = recon.run_experiment(name, out, source=source, repeats=repeats, seed=seed, progress=progress)
     print(f"{summary.round(3).to_string(index=False)}\nWrote {out}.")

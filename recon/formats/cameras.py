@@ -14,6 +14,7 @@ from calibration.dlt import dlt_coefficients
 from recon.errors import InputError
 from recon.formats.control_frame import METRES
 from recon.formats.settings import read_toml, validated
+from recon.formats.tables import read_text
 
 FORMAT_VERSION = 1
 
@@ -35,6 +36,8 @@ class _CameraTable(BaseModel):
 def read_cameras(path: str | Path, *, units: str | None = None) -> tuple[Camera, ...]:
     """Cameras in metres. `units` is that of the file's translations, unless the file declares its own."""
     path = Path(path)
+    if path.suffix.lower() not in (".toml", "") and path.is_file() and "matrix" not in read_text(path):
+        raise InputError(f"{path} is not a camera file that can be read. Give a cameras.toml in Anipose's layout.")
     content = read_toml(path)
     metadata = content.pop("metadata", None)
     metadata = metadata if isinstance(metadata, dict) else {}

@@ -51,6 +51,8 @@ def carve_field(
             values[np.abs(values) < 0.01] = 0.01  # A vertex must not fall on a sample, where it would have no one edge.
             if values.min() < 0 < values.max():
                 pieces.append((corner, *marching_cubes(values, 0, gradient_direction="ascent")[:2]))
+        if sum(len(points) for _, points, _ in pieces) > 1.25 * MAX_VERTICES:  # The estimate misses a ragged surface.
+            raise InputError(f"The hull passes the limit of {MAX_VERTICES:.0e} vertices. Use a larger --voxel-mm.")
         progress("Carving", start + len(corners), len(bricks))
     if not pieces:
         raise field.emptied()

@@ -37,14 +37,15 @@ def run_experiment(
     seed: int = 0,
     progress: Progress = silent,
 ) -> pd.DataFrame:
-    """Write every repeat's results, their summary, a plot and a sheet of meshes. Returns the summary."""
+    """Write every repeat's results, their summary, a plot and a sheet of meshes. Returns the summary.
+
+    Only silhouette-noise uses `source`. The others need the true shape, so they simulate their own swimmer.
+    """
     if name == "silhouette-noise":
         return write_experiment(
             partial(silhouette_noise, _views(source)), Path(out), range(seed, seed + repeats), progress
         )
     require_choice("experiment", name, ["silhouette-noise", *_SIMULATED])
-    if source is not None:
-        raise InputError(f"{name} needs the true shape, so it simulates its own swimmer. Leave out {source}.")
     return write_experiment(_SIMULATED[name], Path(out), range(seed, seed + repeats), progress)
 
 

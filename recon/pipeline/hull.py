@@ -16,6 +16,8 @@ from recon.hull.field import EmptyHullError
 from recon.hull.sources import TrialMasks, read_silhouettes
 from recon.hull.visual_hull import visual_hull
 
+_LONGEST_M = 30.0
+
 
 @dataclass(frozen=True)
 class Carved:
@@ -41,6 +43,8 @@ def carve_hulls(
 
     def carve(views: Sequence[Silhouette], number: int | None, path: Path, report: Progress) -> Carved:
         hull = visual_hull(views, voxel=voxel, robust=robust, tolerate=tolerate, progress=report)
+        if is_trial and (length := np.ptp(hull.vertices, axis=0).max()) > _LONGEST_M:
+            raise InputError(f'{source}: the hull is {length:,.0f} m long. Declare units = "mm" or "cm" in trial.toml.')
         with atomic_file(path) as temporary:
             write_mesh(temporary, hull.vertices, hull.faces)
         note = f"Left out as wrong: {', '.join(hull.left_out)}." if hull.left_out else ""

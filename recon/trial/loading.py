@@ -112,7 +112,7 @@ def mask_folders(
     found = _match(per_camera(source, None), cameras, complete=complete)
     if not found and (masks is not True or (source.is_dir() and any(source.iterdir()))):
         raise InputError(
-            f"{source} has no folder of masks for any camera. Use {cameras[0].name}/000000.png, or --no-masks."
+            f"{source} has no folder of masks for any camera. Lay them out as in {cameras[0].name}/000000.png."
         )
     return found
 

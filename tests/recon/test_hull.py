@@ -136,6 +136,12 @@ def test_a_trials_frames_one_and_all(command, trial, tmp_path):
         assert not ok and message in said and not (tmp_path / "no.ply").exists()
 
 
+def test_an_undeclared_unit_is_noticed(trial, tmp_path):
+    (1000 * pd.read_csv(trial / "calibration/frame.csv", index_col=0)).to_csv(trial / "calibration/frame.csv")
+    with pytest.raises(InputError, match='units = "mm"'):
+        recon.carve_hulls(trial, tmp_path / "hull.ply", frame=0)
+
+
 @pytest.mark.parametrize("form", [str, lambda text: "My views\r\n\r\n" + text.replace(" ", "\t").replace(".0", ",0")])
 def test_masks_with_matrices_in_either_colour(form, tmp_path):
     rows = []
