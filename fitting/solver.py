@@ -31,13 +31,12 @@ class Iteration:
     factor: Factor
     costs: dict[str, float]  # before the step
     damping: float  # for the next iteration
-    accepted: bool
 
 
 def iterate(posed: Posed, costs: Sequence[Cost], *, damping: float, precision: Tensor, free: Tensor) -> Iteration:
     """One step that lowers the cost, damped further until it does.
 
-    A `damping` of 1 weighs a step as if each angle had a prior of one radian and each shared unknown a tenth of
+    A `damping` of 1 weighs a step as if each angle had a prior of one radian and each shared unknown a hundredth of
     its prior `precision`.
     """
     rig, state = posed.rig, posed.state
@@ -54,8 +53,8 @@ def iterate(posed: Posed, costs: Sequence[Cost], *, damping: float, precision: T
         pose, shared = factor.step()
         trial = Posed(rig, state.stepped(pose.clamp(-_MAX_TURN, _MAX_TURN), shared))
         if float(sum(evaluate(trial) for evaluate in evaluators.values())) <= sum(before.values()):
-            return Iteration(trial, factor, before, damping / 3, accepted=True)
+            return Iteration(trial, factor, before, damping / 3)
         damping = 8 * max(damping, 2.0)
     if factor is None:
         raise FitError("The fit broke down numerically. Check the calibration, and that the keypoints are in pixels.")
-    return Iteration(posed, factor, before, damping, accepted=False)
+    return Iteration(posed, factor, before, damping)

@@ -25,7 +25,7 @@ def with_outlines(trial: Trial, progress: Progress = silent) -> Observations:
         if path is None:
             return None
         mask = read_mask(path, camera.size)
-        if not mask.all() and mask[[0, -1]].mean() > 240 and mask[:, [0, -1]].mean() > 240:
+        if mask[[0, -1]].mean() > 240 and mask[:, [0, -1]].mean() > 240 and not mask.all():
             raise InputError(f"{path} is white all round. The body must be white on black: invert the masks.")
         return trace_outline(mask, camera)
 

@@ -20,7 +20,6 @@ from recon.trial.settings import TrialSettings
 class CameraRig:
     cameras: tuple[Camera, ...]
     calibration: Calibration | None  # None if the cameras were read from a file
-    source: Path
     files: tuple[Path, ...]
 
 
@@ -35,7 +34,7 @@ def load_rig(folder: Path, settings: TrialSettings, wanted: Sequence[str] | None
         )
     cameras = read_cameras(path, units=settings.units)
     names = choose((camera.name for camera in cameras), wanted, path)
-    return CameraRig(tuple(camera for camera in cameras if camera.name in names), None, path, (path,))
+    return CameraRig(tuple(camera for camera in cameras if camera.name in names), None, (path,))
 
 
 def calibrate_rig(
@@ -54,7 +53,7 @@ def calibrate_rig(
         calibration = calibrate(points, clicks, sizes, names=names, model=model)
     except CalibrationError as error:
         raise CalibrationError(f"{source}: {error}") from error
-    return CameraRig(calibration.cameras, calibration, source, (frame, *paths.values()))
+    return CameraRig(calibration.cameras, calibration, (frame, *paths.values()))
 
 
 def _image_size(folder: Path, settings: TrialSettings, name: str) -> tuple[int, int]:
