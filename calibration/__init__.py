@@ -1,23 +1,32 @@
 """Cameras and points: the camera model, DLT calibration and triangulation. Needs no torch."""
 
+from calibration.boards import Board, Lens, calibrate_lens
 from calibration.camera import Camera
 from calibration.control import Calibration, CameraFit, HeldOutError, calibrate
 from calibration.dlt import classic_dlt, decompose, dlt_coefficients, normalised_dlt
 from calibration.errors import CalibrationError, ReconError
+from calibration.timing import Offsets, find_offsets
 from calibration.triangulation import Triangulation, triangulate
+from calibration.wand import Wand
 
 __all__ = [
+    "Board",
     "Calibration",
     "CalibrationError",
     "Camera",
     "CameraFit",
     "HeldOutError",
+    "Lens",
+    "Offsets",
     "ReconError",
     "Triangulation",
+    "Wand",
     "calibrate",
+    "calibrate_lens",
     "classic_dlt",
     "decompose",
     "dlt_coefficients",
+    "find_offsets",
     "normalised_dlt",
     "triangulate",
 ]

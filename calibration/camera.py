@@ -1,5 +1,6 @@
 """The camera: OpenCV's pinhole with lens distortion, in metres and pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -107,3 +108,10 @@ class Camera:
         r2 = np.linspace(0, 9, 901)
         folded = 1 + r2 * (3 * k1 + r2 * (5 * k2 + r2 * 7 * k3)) <= 0
         return float(r2[folded.argmax() - 1] if folded.any() else r2[-1])
+
+
+def point_of_interest(cameras: Sequence[Camera]) -> Array:
+    """The point nearest to all the optical axes."""
+    across = np.stack([np.eye(3) - np.outer(camera.rotation[2], camera.rotation[2]) for camera in cameras])
+    centres = np.stack([camera.centre for camera in cameras])
+    return np.linalg.lstsq(across.sum(axis=0), np.einsum("cab,cb->a", across, centres), rcond=None)[0]

@@ -1,16 +1,18 @@
 """Calibration of a rig from a control frame, with the figures that a paper reports."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 import numpy as np
 
+from calibration.boards import Lens
 from calibration.camera import Array, Camera
 from calibration.dlt import classic_dlt, decompose
 from calibration.errors import CalibrationError, require_choice
 from calibration.refinement import MIN_NOISE_PX, MIN_POINTS, consensus_camera, misses_px, refine, refine_robustly
 from calibration.triangulation import Method, triangulate
+from calibration.wand import Wand, WandError, adjust, usable, wand_error
 
 Model = Literal["auto", "dlt11"]
 
@@ -25,6 +27,7 @@ class CameraFit:
     clicks: int
     reprojection_rms_px: float  # over the clicks kept
     rejected_px: dict[str, float]  # each click left out, and how far it misses
+    lens: Lens | None = None  # if it was known beforehand
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,7 @@ class Calibration:
     model: Model
     fits: tuple[CameraFit, ...]
     held_out: HeldOutError | None  # None if no point can be spared
+    wand: WandError | None = None
 
     @property
     def cameras(self) -> tuple[Camera, ...]:
@@ -55,21 +59,25 @@ def calibrate(
     *,
     names: Sequence[str] | None = None,
     model: Model = "auto",
+    lenses: Mapping[str, Lens] | None = None,
+    wand: Wand | None = None,
 ) -> Calibration:
     """Fit a camera to each view's `clicks` (point, 2) of the control `points` (point, 3); NaN is not clicked.
 
     "auto" refines the DLT with lens distortion and leaves out wrong clicks. "dlt11" is the classic
     11-parameter least squares, on every click but blunders such as two exchanged names.
+    With "auto", `lenses` that are known leave only the pose to fit, and a `wand` joins in a bundle adjustment.
     """
     require_choice("model", model, get_args(Model))
     names = names or [str(index + 1) for index in range(len(points))]
+    lenses, wand = (lenses or {}, wand) if model == "auto" else ({}, None)
     if len(clicks) < 2:
         raise CalibrationError(f"{len(clicks)} camera has clicks; 3D needs at least two. Click the frame in another.")
     if problem := _why_insufficient(points[np.isfinite(list(clicks.values())).any(axis=(0, 2))]):
         raise CalibrationError(f"The control frame has {problem}.")
     starts = {name: _start(name, sizes[name], points, pixels) for name, pixels in clicks.items()}
     _check_handedness(list(starts.values()), points)
-    fits, kept = [], []
+    cameras, kept = [], []
     for name, pixels in clicks.items():
         clicked = np.isfinite(pixels.sum(axis=1))
         keep = clicked.copy()
@@ -77,12 +85,63 @@ def calibrate(
         if model == "dlt11":
             keep |= misses_px(camera, points, pixels) <= _BLUNDER * max(camera.size)
             camera = decompose(classic_dlt(points[keep], pixels[keep]), name=name, size=sizes[name])
-        misses = misses_px(camera, points, pixels)
-        _check_agreement(camera, misses[clicked])
-        rejected = {names[index]: float(misses[index]) for index in np.flatnonzero(clicked & ~keep).tolist()}
-        fits.append(CameraFit(camera, int(clicked.sum()), float(np.sqrt(np.mean(misses[keep] ** 2))), rejected))
+        _check_agreement(camera, misses_px(camera, points, pixels)[clicked])
+        cameras.append(_with_lens(camera, lenses[name], points[keep], pixels[keep]) if name in lenses else camera)
         kept.append(np.where(keep[:, None], pixels, np.nan))
-    return Calibration(model, tuple(fits), _held_out_error(fits, points, np.stack(kept), model))
+    good, known = np.stack(kept), [name in lenses for name in clicks]
+    if wand:
+        wand = usable(wand, cameras)
+        cameras = adjust(cameras, points, good, wand, known)
+    fits = tuple(
+        _fit(camera, points, clicks[camera.name], np.isfinite(pixels[:, 0]), names, lenses.get(camera.name))
+        for camera, pixels in zip(cameras, good, strict=True)
+    )
+
+    def refit(training: Array) -> list[Camera | None]:
+        if wand:
+            return list(adjust(cameras, points, training, wand, known))
+        return [_refit(fit, points, pixels, model) for fit, pixels in zip(fits, training, strict=True)]
+
+    held_out = _held_out_error(refit, points, good, "robust" if model == "auto" else "dlt")
+    return Calibration(model, fits, held_out, wand_error(wand, cameras) if wand else None)
+
+
+def _fit(
+    camera: Camera, points: Array, pixels: Array, keep: Array, names: Sequence[str], lens: Lens | None
+) -> CameraFit:
+    misses = misses_px(camera, points, pixels)
+    rejected = {names[index]: float(misses[index]) for index in np.flatnonzero(np.isfinite(misses) & ~keep).tolist()}
+    return CameraFit(camera, int(np.isfinite(misses).sum()), _rms(misses[keep]), rejected, lens)
+
+
+def _rms(values: Array) -> float:
+    return float(np.sqrt(np.mean(values**2)))
+
+
+def _with_lens(free: Camera, lens: Lens, points: Array, pixels: Array) -> Camera:
+    centre = points.mean(axis=0)
+    local = (free.rotation @ centre + free.translation) * [1, 1, lens.matrix[0, 0] / free.matrix[0, 0]]
+    start = replace(free, matrix=lens.matrix, distortion=lens.distortion, translation=local - free.rotation @ centre)
+    camera = refine(start, points, pixels, noise_px=1.0, fixed_lens=True)
+    without, within = (_rms(misses_px(each, points, pixels)) for each in (free, camera))
+    # With few clicks, a free lens absorbs much of their noise.
+    if within > 2 * without * np.sqrt((2 * len(points) - 6) / max(2 * len(points) - 10, 1)) + 0.5:
+        raise CalibrationError(
+            f"{camera.name}'s clicks miss by {within:.1f} px with its known lens (focal length "
+            f"{camera.focal_px:.0f} px), and by {without:.1f} px without ({free.focal_px:.0f} px). "
+            "Film the board as the trial is filmed: at the same zoom, and under water if the trial is. Or remove that lens."
+        )
+    return camera
+
+
+def _refit(fit: CameraFit, points: Array, pixels: Array, model: Model) -> Camera | None:
+    train = np.isfinite(pixels[:, 0])
+    if _why_insufficient(points[train]):
+        return None
+    if model == "dlt11":
+        return decompose(classic_dlt(points[train], pixels[train]), name=fit.camera.name, size=fit.camera.size)
+    noise_px = max(fit.reprojection_rms_px, MIN_NOISE_PX)
+    return refine(fit.camera, points[train], pixels[train], noise_px=noise_px, fixed_lens=fit.lens is not None)
 
 
 def _why_insufficient(points: Array) -> str | None:
@@ -123,7 +182,7 @@ def _check_handedness(cameras: Sequence[Camera], points: Array) -> None:
     if len(mirrored) == len(cameras):
         raise CalibrationError(
             "Every camera sees the control frame mirrored. Either its axes are left-handed (negate one column), "
-            "or the clicks count y from the bottom of the image (count it from the top)."
+            'or the clicks count y from the other edge of the image (declare calibration_origin = "bottom-left").'
         )
     if mirrored:
         raise CalibrationError(
@@ -132,28 +191,19 @@ def _check_handedness(cameras: Sequence[Camera], points: Array) -> None:
         )
 
 
-def _held_out_error(fits: Sequence[CameraFit], points: Array, clicks: Array, model: Model) -> HeldOutError | None:
+def _held_out_error(
+    refit: Callable[[Array], list[Camera | None]], points: Array, clicks: Array, method: Method
+) -> HeldOutError | None:
     folds = np.random.default_rng(0).permutation(len(points)) % (_FOLDS if len(points) > 18 else len(points))
-    method: Method = "robust" if model == "auto" else "dlt"
     errors = np.full(points.shape, np.nan)
     for fold in np.unique(folds):
-        cameras, views = [], []
-        for fit, pixels in zip(fits, clicks, strict=True):
-            train = np.isfinite(pixels).all(axis=1) & (folds != fold)
-            if _why_insufficient(points[train]):
-                continue
-            if model == "auto":
-                noise_px = max(fit.reprojection_rms_px, MIN_NOISE_PX)
-                cameras.append(refine(fit.camera, points[train], pixels[train], noise_px=noise_px))
-            else:
-                projection = classic_dlt(points[train], pixels[train])
-                cameras.append(decompose(projection, name=fit.camera.name, size=fit.camera.size))
-            views.append(pixels[folds == fold])
+        found = refit(np.where((folds == fold)[:, None], np.nan, clicks))
+        cameras, views = list(filter(None, found)), clicks[[camera is not None for camera in found]][:, folds == fold]
         if len(cameras) >= 2:
-            errors[folds == fold] = triangulate(cameras, np.stack(views), method=method).points - points[folds == fold]
+            errors[folds == fold] = triangulate(cameras, views, method=method).points - points[folds == fold]
     errors_mm = 1000 * errors[np.isfinite(errors).all(axis=1)]
     if not len(errors_mm):
         return None
     distances = np.linalg.norm(errors_mm, axis=1)
     axis_rms = tuple(np.sqrt(np.mean(errors_mm**2, axis=0)).tolist())
-    return HeldOutError(len(distances), float(np.sqrt(np.mean(distances**2))), float(distances.max()), axis_rms)
+    return HeldOutError(len(distances), _rms(distances), float(distances.max()), axis_rms)

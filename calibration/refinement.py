@@ -51,34 +51,54 @@ def refine_robustly(camera: Camera, points: Array, pixels: Array) -> tuple[Camer
     return refine(camera, points[kept], pixels[kept], noise_px=noise_px), kept
 
 
-def refine(camera: Camera, points: Array, pixels: Array, *, noise_px: float, weights: Array | None = None) -> Camera:
-    """Least squares over pose, focal length, principal point, k1 and k2."""
+class Parameters:
+    """A camera as a vector: pose about a pivot and, unless the lens is fixed, focal length, principal point, k1, k2."""
+
+    def __init__(self, camera: Camera, pivot: Array, *, fixed_lens: bool = False, square: bool = False) -> None:
+        self.camera, self.pivot = camera, pivot
+        aspect = np.log(camera.matrix[1, 1] / camera.matrix[0, 0])
+        # Pixels are square, unless the clicks plainly say otherwise, as they do for anamorphic video.
+        self.aspect_sigma = 1.0 if abs(aspect) > _ANAMORPHIC and not square else _ASPECT_SIGMA
+        lens = [np.log(camera.matrix[0, 0]), aspect, *camera.matrix[:2, 2], *camera.distortion[:2]]
+        self.start = np.array([0, 0, 0, *camera.rotation @ pivot + camera.translation, *([] if fixed_lens else lens)])
+
+    def build(self, x: Array) -> Camera:
+        rotation = Rotation.from_rotvec(x[:3]).as_matrix() @ self.camera.rotation
+        camera = replace(self.camera, rotation=rotation, translation=x[3:6] - rotation @ self.pivot)
+        if len(x) == 6:
+            return camera
+        matrix = np.array([[np.exp(x[6]), 0, x[8]], [0, np.exp(x[6] + x[7]), x[9]], [0, 0, 1]])
+        return replace(camera, matrix=matrix, distortion=np.array([x[10], x[11], 0, 0, 0]))
+
+    def priors(self, x: Array) -> Array:
+        if len(x) == 6:
+            return np.zeros(0)
+        # The principal point's prior is heavy-tailed, so that it gives way for a cropped image.
+        size = np.array(self.camera.size)
+        shift = (x[8:10] - (size - 1) / 2) / (_PRINCIPAL_POINT_SIGMA * size.max())
+        shift = np.sign(shift) * np.sqrt(9 * np.log1p(shift**2 / 9))
+        return np.array([x[7] / self.aspect_sigma, *shift, x[10] / _K1_SIGMA, x[11] / _K2_SIGMA])
+
+
+def refine(
+    camera: Camera,
+    points: Array,
+    pixels: Array,
+    *,
+    noise_px: float,
+    weights: Array | None = None,
+    fixed_lens: bool = False,
+) -> Camera:
+    """Least squares over the camera's `Parameters`."""
     from scipy.optimize import least_squares
 
     scale = (np.ones(len(points)) if weights is None else np.sqrt(weights))[:, None] / noise_px
-    middle = (np.array(camera.size) - 1) / 2
-    aspect = np.log(camera.matrix[1, 1] / camera.matrix[0, 0])
-    # Pixels are square, unless enough clicks plainly say otherwise, as they do for anamorphic video.
-    aspect_sigma = 1.0 if abs(aspect) > _ANAMORPHIC and len(points) >= 2 * MIN_POINTS else _ASPECT_SIGMA
-    point_sigma = _PRINCIPAL_POINT_SIGMA * max(camera.size)
-    pivot = points.mean(axis=0)
-
-    def build(x: Array) -> Camera:
-        rotation = Rotation.from_rotvec(x[:3]).as_matrix() @ camera.rotation
-        matrix = np.array([[np.exp(x[6]), 0, x[8]], [0, np.exp(x[6] + x[7]), x[9]], [0, 0, 1]])
-        distortion = np.array([x[10], x[11], 0, 0, 0])
-        translation = x[3:6] - rotation @ pivot
-        return replace(camera, matrix=matrix, rotation=rotation, translation=translation, distortion=distortion)
+    model = Parameters(camera, points.mean(axis=0), fixed_lens=fixed_lens, square=len(points) < 2 * MIN_POINTS)
 
     def residuals(x: Array) -> Array:
-        # The principal point's prior is heavy-tailed, so that it gives way for a cropped image.
-        shift = (x[8:10] - middle) / point_sigma
-        shift = np.sign(shift) * np.sqrt(9 * np.log1p(shift**2 / 9))
-        priors = [x[7] / aspect_sigma, *shift, x[10] / _K1_SIGMA, x[11] / _K2_SIGMA]
-        return np.concatenate([((build(x).project(points) - pixels) * scale).ravel(), priors])
+        return np.concatenate([((model.build(x).project(points) - pixels) * scale).ravel(), model.priors(x)])
 
-    position = camera.rotation @ pivot + camera.translation
-    focal = np.log(camera.matrix[0, 0])
-    start = np.array([0, 0, 0, *position, focal, aspect, *camera.matrix[:2, 2], *camera.distortion[:2]])
     with np.errstate(over="ignore", invalid="ignore"):
-        return build(least_squares(residuals, start, method="lm", x_scale="jac", ftol=1e-5, max_nfev=1500).x)
+        return model.build(
+            least_squares(residuals, model.start, method="lm", x_scale="jac", ftol=1e-5, max_nfev=1500).x
+        )

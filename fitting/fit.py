@@ -20,7 +20,7 @@ from fitting.errors import FitError
 from fitting.motion import Motion
 from fitting.observations import Observations
 from fitting.progress import Progress, silent
-from fitting.quality import camera_quality, measure_agreement, median, require_agreement
+from fitting.quality import camera_quality, measure_agreement, median, require_agreement, require_one_clock
 from fitting.report import FitReport, fit_report
 from fitting.stages import Attempt
 from fitting.starts import is_ambiguous, rival_starts
@@ -92,6 +92,7 @@ def fit_body(
     agreement = measure_agreement(attempt)
     cameras = camera_quality(attempt, agreement)
     require_agreement(agreement, cameras)
+    require_one_clock(attempt)
     report = fit_report(attempt, tried, cameras)
     if cutoff_hz:
         attempt.posed = Posed(rig, low_passed(attempt.posed.state, cutoff_hz, observations.fps))

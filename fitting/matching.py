@@ -1,7 +1,7 @@
 """Pair the body's outer contour with the masks' outlines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
@@ -32,6 +32,7 @@ class Matches:
     mm_per_ray: Tensor  # (view,)
     body_to_mask: Tensor  # an index into the other edge, or -1
     mask_to_body: Tensor
+    drift: Tensor | float = 0.0  # (2, piece): how far each piece of `body` was moved, to the moment of its picture
 
     def pairs(self) -> tuple[Tensor, Tensor, Tensor]:
         """The pairs found from either side: the body's piece, the mask's, and the length that the pair stands for."""
@@ -54,12 +55,20 @@ class Matches:
 
 
 def match_outlines(
-    vertices: Tensor, topology: Topology, views: Views, distance: Tensor, outlines: Sequence[Outline | None]
+    vertices: Tensor,
+    topology: Topology,
+    views: Views,
+    distance: Tensor,
+    outlines: Sequence[Outline | None],
+    drift: Tensor | None = None,
 ) -> Matches:
-    """Match `vertices` (frame, vertex, 3) with `outlines`, listed by frame and then camera."""
+    """Match `vertices` (frame, vertex, 3) with `outlines`, listed by frame and then camera.
+
+    `drift` (frame, camera, 2, vertex) is added to the vertices' rays.
+    """
     mm_per_ray = 1000 * distance.flatten().to(vertices)
     rays, depth = views.project(vertices)
-    folds = find_folds(rays.flatten(0, 1), topology)
+    folds = find_folds((rays if drift is None else rays + drift).flatten(0, 1), topology)
     middle = (folds.start + folds.end) / 2
     has_mask = torch.tensor([outline is not None for outline in outlines], device=vertices.device)
     outer = (folds.layers(middle + _OUTSIDE * folds.normal, folds.view) == 0) & has_mask[folds.view]
@@ -70,10 +79,16 @@ def match_outlines(
     scale = mm_per_ray[view]
     body = Edge(torch.cat([middle[:, outer] * scale, folds.normal[:, outer]]), folds.length[outer] * scale, view)
     mask = _gather(outlines, mm_per_ray)
-    found = (
+    to_mask, to_body = (
         nearest_aligned(a.points, a.view, b.points, b.view, len(outlines)) for a, b in ((body, mask), (mask, body))
     )
-    return Matches(body, mask, ends[:, visible], mm_per_ray, *found)
+    ends = ends[:, visible]
+    if (hidden := views.hidden(vertices)) is not None:
+        # Above the water the body is unknown. Its edge there has no weight, nor has the waterline matched to it.
+        shown = torch.cat([~hidden.flatten(0, 1)[view, ends].any(0), view.new_ones(1, dtype=torch.bool)])
+        body, mask = replace(body, length=body.length * shown[:-1]), replace(mask, length=mask.length * shown[to_body])
+    moved = 0.0 if drift is None else drift.flatten(0, 1)[view, :, ends].mean(0).T * scale
+    return Matches(body, mask, ends, mm_per_ray, to_mask, to_body, moved)
 
 
 def _in_image(rays: Tensor, view: Tensor, views: Views) -> Tensor:

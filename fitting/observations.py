@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from fitting.outline import Outline
 
 @dataclass(frozen=True)
 class Observations:
-    """One person in consecutive frames, seen by synchronised cameras."""
+    """One person in consecutive frames, seen by cameras that are in step to the nearest frame."""
 
     cameras: tuple[Camera, ...]
     fps: float
@@ -24,6 +25,12 @@ class Observations:
     height_m: float | None = None  # measured on the subject
     mass_kg: float | None = None
     hulls: Sequence[Array | None] | None = None  # per frame, points and normals (point, 6): the baseline's target
+    lags: Array | None = None  # (frame, camera): by what part of a frame each outline is later than its frame
+    surface: Array | None = None  # the water's: a point is above it if its dot product with [:3] is over [3]
+    find_lags: Literal["never", "if plain", "always"] = (
+        "if plain"  # whether the silhouettes may correct each camera's timing
+    )
+    masks_in_step: bool = False  # whether they are known to be numbered as the keypoints are
 
     @property
     def weights(self) -> Array:
@@ -54,4 +61,5 @@ class Observations:
         """The same observations in a world whose origin is at `origin`."""
         cameras = (replace(c, translation=c.translation + c.rotation @ origin) for c in self.cameras)
         hulls = self.hulls and [None if hull is None else hull - np.pad(origin, (0, 3)) for hull in self.hulls]
-        return replace(self, cameras=tuple(cameras), hulls=hulls)
+        surface = None if self.surface is None else self.surface - [0, 0, 0, self.surface[:3] @ origin]
+        return replace(self, cameras=tuple(cameras), hulls=hulls, surface=surface)

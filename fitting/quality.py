@@ -7,7 +7,8 @@ import torch
 
 from calibration.camera import Array
 from fitting.errors import FitError
-from fitting.stages import Attempt
+from fitting.lags import keypoint_lag
+from fitting.stages import MAX_LAG, Attempt
 
 CLOSE_MM = 25.0
 """An outline agrees where the other one is this near."""
@@ -28,6 +29,9 @@ class CameraQuality:
     frames_with_keypoints: int
     frames_with_outline: int
     frames_swapped: int  # in which left and right were exchanged, and were put back
+    stray_keypoints: int  # so far off that they were given little weight
+    lag_frames: float  # by how much the silhouettes showed it to be later than it was said to be
+    lag_sigma: float | None
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ def measure_agreement(attempt: Attempt, *, stride: int = 1) -> Agreement:
 def camera_quality(attempt: Attempt, agreement: Agreement) -> dict[str, CameraQuality]:
     pixels = agreement.keypoint_mm / 1000 / attempt.views.distance.cpu().numpy()
     swapped = (attempt.source != np.arange(attempt.source.shape[-1])).any(axis=-1) & np.isfinite(pixels)
+    strays = attempt.keypoints.strays(attempt.posed)
     return {
         camera.name: CameraQuality(
             median(pixels[:, index] * camera.focal_px),
@@ -80,9 +85,31 @@ def camera_quality(attempt: Attempt, agreement: Agreement) -> dict[str, CameraQu
             int(np.isfinite(pixels[:, index]).sum()),
             int(np.isfinite(agreement.outline[:, index]).sum()),
             int(swapped[:, index].sum()),
+            int(strays[index]),
+            float(attempt.lags[index]),
+            None if attempt.lag_sigma is None else float(attempt.lag_sigma[index]),
         )
         for index, camera in enumerate(attempt.observations.cameras)
     }
+
+
+def require_one_clock(attempt: Attempt) -> None:
+    """A slip of a frame or so, as when masks count from 1 and keypoints from 0, still gives a good-looking fit."""
+    if np.abs(attempt.lags).max() >= MAX_LAG:
+        late = attempt.observations.cameras[int(np.abs(attempt.lags - np.median(attempt.lags)).argmax())]
+        raise FitError(
+            f"{late.name} is out of step by more than the motion can tell. Find the offsets from a flash with "
+            "`recon sync`, or write them in sync.toml."
+        )
+    if attempt.silhouettes is None or attempt.observations.masks_in_step:
+        return
+    lag, doubt = keypoint_lag(attempt.keypoints, attempt.posed)
+    if abs(lag) > max(0.33, 4 * doubt):  # The body settles about half way between the two.
+        frames = int(np.sign(lag) * max(round(abs(lag) / 0.55), 1))
+        raise FitError(
+            f"The masks are numbered about {abs(frames)} frame(s) {'higher' if lag > 0 else 'lower'} than the "
+            f"keypoints of the same moment. Put mask_offset = {frames} in trial.toml, or 0 if they are right."
+        )
 
 
 def require_agreement(agreement: Agreement, cameras: dict[str, CameraQuality]) -> None:

@@ -17,6 +17,8 @@ from fitting.costs.measurements import Measurements
 from fitting.costs.priors import REFERENCE_FPS, PosePrior, SharedPrior
 from fitting.costs.silhouettes import SilhouetteCost, Silhouettes
 from fitting.costs.smoothness import Smoothness
+from fitting.errors import FitError
+from fitting.lags import outline_lags
 from fitting.observations import Observations
 from fitting.solver import Cost, Iteration, iterate
 from fitting.swaps import find_swaps
@@ -52,6 +54,7 @@ one measurement with an error of 8 mm."""
 
 SPREADS = 1.75  # The robust scale widens to this many times the masks' own scatter.
 SHAPE_PRECISION = 2.0  # The model's own error repeats in every frame, so the outlines say less than they seem to.
+LAG_ROUNDS, MIN_LAG, MAX_LAG = 6, 0.12, 3.0  # Lags are in frames.
 FOOT_GUESSES_DEG = (-20, 0, 20, 40)
 HAND_GUESSES_DEG = (-60, -30, 0, 30, 60)
 
@@ -63,7 +66,7 @@ class Attempt:
         self, rig: Rig, observations: Observations, start: Anchor, source: Array, cutoff_hz: float | None = None
     ) -> None:
         self.rig, self.observations = rig, observations
-        self.views = Views(observations.cameras, start.position, rig.device)
+        self.views = Views(observations.cameras, start.position, rig.device, observations.surface)
         self.unknowns = Unknowns(rig, observations.names, len(observations.cameras))
         shared = torch.zeros_like(self.unknowns.sigma)
         shared[self.unknowns.shape] = rig.tensor(start.shape)
@@ -71,12 +74,15 @@ class Attempt:
         position, rotation, angles = map(rig.tensor, (start.position, start.rotation, start.angles))
         self.posed = Posed(rig, State(position, rotation, angles, shared))
         self.rays = np.stack([c.rays(observations.keypoints[:, i]) for i, c in enumerate(observations.cameras)], 1)
+        self.lags = np.zeros(len(observations.cameras))  # found here, beyond those that the observations declare
+        self.lag_sigma: Array | None = None
         self._label(source)
         self.masked = rig.tensor(np.flatnonzero(observations.has_outline.any(axis=1)), torch.int64)
         self.sample, self.spread_mm = self.masked[:: max(len(self.masked) // 8, 1)], 0.0
         self.silhouettes = None
         if observations.outlines is not None and len(self.masked):
             self.silhouettes = Silhouettes.of(rig, self.views, observations.outlines)
+            self._apply_lags()
         self.smoothness = Smoothness.usual(self.posed, observations.fps, cutoff_hz)
         self.damping, self.iterations = 10.0, 0
         self.last: Iteration
@@ -85,7 +91,7 @@ class Attempt:
     @property
     def planned_iterations(self) -> int:
         on_surface = len(APPROACH) + len(REFINE) if self.silhouettes or self.observations.hulls else 0
-        return len(JOINT_STIFFNESS) + on_surface + (0 if self.silhouettes else JOINTS_ALONE)
+        return max(len(JOINT_STIFFNESS) + on_surface + (0 if self.silhouettes else JOINTS_ALONE), self.iterations)
 
     def fit_joints(self, advance: Callable[[], None]) -> None:
         unknowns = self.unknowns
@@ -114,7 +120,13 @@ class Attempt:
 
     def refine_silhouettes(self, advance: Callable[[], None]) -> None:
         assert self.silhouettes is not None
+        for _ in range(LAG_ROUNDS if self.observations.find_lags != "never" else 0):
+            if not self._correct_lags():
+                break
+            self._silhouette_step(REFINE[0])
         for number, settings in enumerate(REFINE):
+            if number in (3, 6) and self.lags.any():
+                self._correct_lags()
             if number % 3 == 0:
                 self._repair_swaps()
                 self.spread_mm = self.silhouettes.spread_mm(self.posed, self.sample)
@@ -142,6 +154,28 @@ class Attempt:
         self.damping = max(self.damping, settings.damping)
         scale_mm = max(settings.scale_mm, SPREADS * self.spread_mm)
         self._step([self.keypoints, SilhouetteCost(self.silhouettes, frames, weight, scale_mm)], self.unknowns.index)
+
+    def _correct_lags(self) -> bool:
+        """Move each camera in time to where its outlines fit, if any is plainly out. The first camera is the clock."""
+        assert self.silhouettes is not None
+        frames = self.masked[self.iterations % 2 :: max(len(self.masked) // (32 if self.lags.any() else 16), 1)]
+        if len(frames) < 8:
+            return False
+        lags, doubt = outline_lags(self.silhouettes, self.posed, frames)
+        plain = bool((np.abs(lags) > np.maximum(MIN_LAG / (1 + 2 * self.lags.any()), 4 * doubt)).any())
+        self.lag_sigma = 1.4 * np.hypot(doubt, doubt[0]) * (np.arange(len(doubt)) > 0)
+        if plain or self.lags.any() or self.observations.find_lags == "always":
+            # The body has absorbed a part of each camera's lag, so the step is longer than what is left.
+            self.lags = (self.lags + 1.4 * (lags - lags[0])).clip(-MAX_LAG, MAX_LAG)
+            self._apply_lags()
+            self._label(self.source)
+        return plain
+
+    def _apply_lags(self) -> None:
+        assert self.silhouettes is not None
+        declared = self.observations.lags
+        lags = self.lags + (np.zeros(self.rays.shape[:2]) if declared is None else declared)
+        self.silhouettes = replace(self.silhouettes, lags=self.rig.tensor(lags) if lags.any() else None)
 
     def _guess(self, angle: str, changes_deg: Sequence[float], *, scale_mm: float) -> None:
         """Try several values of an angle that no keypoint shows: no contour leads a flat foot to a pointed one."""
@@ -175,9 +209,17 @@ class Attempt:
         self.source = source
         rays = self.rig.tensor(np.nan_to_num(np.take_along_axis(self.rays, source[..., None], 2)))
         confidence = np.take_along_axis(self.observations.weights, source, 2)
+        if (hidden := self.views.hidden(self.posed.points(self.unknowns.detected))) is not None:
+            shown = confidence * ~hidden.cpu().numpy()
+            if shown.sum() < 0.2 * confidence.sum():
+                raise FitError("The cameras are under the water, and the body above it. Correct water_level, or up.")
+            confidence = shown
         self.keypoints = KeypointCost(self.views, self.unknowns, rays, confidence)
+        if self.lags.any():
+            since = self.rig.tensor(self.lags)[:, None, None] * self.keypoints.velocity(self.posed)
+            self.keypoints = replace(self.keypoints, rays=rays - since)
 
     def _repair_swaps(self) -> None:
-        expected = self.keypoints.predict(self.posed)[0].cpu().numpy()
+        expected = self.keypoints.predict(self.posed).cpu().numpy()
         scale, observations = self.views.distance.cpu().numpy()[..., None, None], self.observations
         self._label(find_swaps(self.rays * scale, expected * scale, observations.weights, observations.names))

@@ -1,8 +1,10 @@
 from .errors import InputError as InputError
+from .errors import ReconError as ReconError
 from .formats.cameras import read_cameras as read_cameras
 from .hull.cones import Silhouette as Silhouette
 from .hull.sources import read_silhouettes as read_silhouettes
 from .hull.visual_hull import visual_hull as visual_hull
+from .pipeline.convert import convert as convert
 from .pipeline.demo import demo as demo
 from .pipeline.experiment import run_experiment as run_experiment
 from .pipeline.export import export_result as export_result
@@ -10,6 +12,7 @@ from .pipeline.hull import carve_hulls as carve_hulls
 from .pipeline.points import calibrate_trial as calibrate_trial
 from .pipeline.points import triangulate_points as triangulate_points
 from .pipeline.run import run as run
+from .pipeline.sync import synchronise as synchronise
 from .pipeline.validate import validate as validate
 from .report.viewer import view as view
 from .results.result import Result as Result

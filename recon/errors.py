@@ -1,5 +1,7 @@
 from calibration.errors import ReconError
 
+__all__ = ["InputError", "ReconError"]
+
 
 class InputError(ReconError):
     """A file or an option cannot be used as it is."""

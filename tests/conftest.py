@@ -1,7 +1,9 @@
 import shutil
 import sys
+from fractions import Fraction
 from pathlib import Path
 
+import av
 import numpy as np
 import pandas as pd
 import pytest
@@ -58,6 +60,28 @@ def kick_result(kick_folder, tmp_path_factory):
 def trial(kick_folder, tmp_path):
     """A copy that a test may spoil."""
     return shutil.copytree(kick_folder, tmp_path / "trial")
+
+
+@pytest.fixture(scope="session")
+def write_video():
+    """Writes RGB or grey `images`; `stamps` are their times in units of 1/`rate`."""
+
+    def write(path, images, rate=25, stamps=None, codec="libx264", pixels="yuv420p", rotation=0):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with av.open(str(path), "w", options={"movflags": "faststart"}) as container:
+            stream = container.add_stream(codec, rate=rate, options={"crf": "14", "preset": "ultrafast", "g": "7"})
+            stream.set_display_rotation(rotation)
+            for index, image in enumerate(images):
+                if not index:
+                    (stream.height, stream.width), stream.pix_fmt = image.shape[:2], pixels
+                kind = "rgb24" if image.ndim == 3 else "gray" if image.dtype == np.uint8 else "gray16le"
+                frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(image), format=kind)
+                frame.pts, frame.time_base = index if stamps is None else int(stamps[index]), 1 / Fraction(rate)
+                container.mux(stream.encode(frame))
+            container.mux(stream.encode())
+        return path
+
+    return write
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ def both(*parts: str) -> tuple[str, ...]:
 
 LIMB_JOINTS = both("ankle", "knee", "hip", "shoulder", "elbow", "wrist")
 SPINAL_JOINTS = ("belly_button", "sternum", "neck")
+DETECTED = (*LIMB_JOINTS, *SPINAL_JOINTS)
 TIPS = both("toe_tip", "finger_tip")
 SKIN_POINTS = (*TIPS, "nose", "head_top", *both("eye", "ear", "heel", "big_toe", "small_toe"))
-LANDMARKS = (*LIMB_JOINTS, *SPINAL_JOINTS, *SKIN_POINTS)
-REPORTED = (*LIMB_JOINTS, *SPINAL_JOINTS, *TIPS)
+LANDMARKS = (*DETECTED, *SKIN_POINTS)
+REPORTED = (*DETECTED, *TIPS)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from fitting.body.rig import Posed
-from fitting.costs.keypoint_noise import Whitening, estimate_whitening
+from fitting.costs.keypoint_noise import GATE, Whitening, estimate_whitening
 from fitting.normal_equations import NormalEquations
 from fitting.solver import Evaluate
 from fitting.unknowns import Unknowns
@@ -25,22 +25,36 @@ class KeypointCost:
     correlated: bool = True
     name: str = "keypoints"
 
-    def predict(self, posed: Posed) -> tuple[Tensor, Tensor]:
-        """Where the detector is expected to put each keypoint, as a ray, and that keypoint's depth."""
-        rays, depth = self.views.project(posed.points(self.unknowns.detected))
+    def predict(self, posed: Posed) -> Tensor:
+        """Where the detector is expected to put each keypoint, as a ray."""
+        rays = self.views.project(posed.points(self.unknowns.detected))[0]
         bias = posed.state.shared[self.unknowns.biases].view(self.rays.shape[1:])
-        return rays.mT + bias / self.views.typical_distance[:, None, None], depth
+        return rays.mT + bias / self.views.typical_distance[:, None, None]
+
+    def velocity(self, posed: Posed) -> Tensor:
+        """Of those rays, per frame."""
+        rays = self.predict(posed)
+        return torch.gradient(rays, dim=0)[0] if len(rays) > 1 else torch.zeros_like(rays)
 
     def errors(self, posed: Posed) -> Tensor:
-        return (self.predict(posed)[0] - self.rays) * self.views.distance[..., None, None]
+        return (self.predict(posed) - self.rays) * self.views.distance[..., None, None]
 
-    def misses_mm(self, posed: Posed) -> np.ndarray:
-        """Median distance (frame, camera) of the keypoints from the body's own landmarks, with no bias excused."""
+    def unexcused_errors(self, posed: Posed) -> Tensor:
+        """Against the body's own landmarks, with no bias allowed for."""
         shared = posed.state.shared.clone()
         shared[self.unknowns.offsets] = shared[self.unknowns.biases] = 0
-        misses = 1000 * self.errors(Posed(posed.rig, replace(posed.state, shared=shared))).norm(dim=-1)
+        return self.errors(Posed(posed.rig, replace(posed.state, shared=shared)))
+
+    def misses_mm(self, posed: Posed) -> np.ndarray:
+        """The median (frame, camera) of those errors."""
+        misses = 1000 * self.unexcused_errors(posed).norm(dim=-1)
         misses[posed.rig.tensor(self.confidence == 0, torch.bool)] = torch.nan
         return misses.cpu().nanquantile(0.5, dim=-1).numpy()
+
+    def strays(self, posed: Posed) -> np.ndarray:
+        """How many of each camera's keypoints are so far off that they have lost most of their weight."""
+        squared = self.errors(posed).square().sum(-1).cpu().numpy() * self.confidence
+        return (squared > GATE * self.whitening(posed).noise_m ** 2).sum(axis=(0, 2))
 
     def whitening(self, posed: Posed) -> Whitening:
         return estimate_whitening(self.errors(posed).cpu().numpy(), self.confidence, correlated=self.correlated)

@@ -30,6 +30,7 @@ class Silhouettes:
     topology: Topology
     outlines: Sequence[Sequence[Outline | None]]
     trust: Tensor  # (vertex,): less where skinning is known to be wrong
+    lags: Tensor | None = None  # (frame, camera): by what part of a frame each outline is later than its frame
 
     @classmethod
     def of(cls, rig: Rig, views: Views, outlines: Sequence[Sequence[Outline | None]]) -> "Silhouettes":
@@ -41,7 +42,19 @@ class Silhouettes:
         for chunk in frames.split(max(_VIEWS_AT_ONCE[frames.device.type] // len(self.views.cameras), 1)):
             mesh = posed.points(posed.rig.surface, chunk)
             outlines = [outline for frame in chunk.tolist() for outline in self.outlines[frame]]
-            yield chunk, mesh, match_outlines(mesh, self.topology, self.views, self.views.distance[chunk], outlines)
+            drift = None
+            if self.lags is not None:
+                (velocity, bend), lags = self.motion(posed, chunk, mesh), self.lags[chunk, :, None, None].to(mesh)
+                drift = lags * (velocity + lags / 2 * bend)
+            distance = self.views.distance[chunk]
+            yield chunk, mesh, match_outlines(mesh, self.topology, self.views, distance, outlines, drift)
+
+    def motion(self, posed: Posed, frames: Tensor, mesh: Tensor) -> tuple[Tensor, Tensor]:
+        """The first and second differences in time of the vertices' rays, each (frame, camera, 2, vertex)."""
+        earlier, later = (frames - 1).clamp(min=0), (frames + 1).clamp(max=len(self.outlines) - 1)
+        before, after = (self.views.project(posed.points(posed.rig.surface, each))[0] for each in (earlier, later))
+        span = (later - earlier)[:, None, None, None]
+        return (after - before) / span.clamp(min=1), (after + before - 2 * self.views.project(mesh)[0]) * (span == 2)
 
     def spread_mm(self, posed: Posed, frames: Tensor) -> float:
         """The distance across the outline within which three quarters of the masks' matched points lie."""
@@ -93,7 +106,7 @@ class SilhouetteCost:
         kept = tickets.diff(prepend=tickets.new_full((1,), -1)).nonzero()[:, 0]
         root_weight = (self.weight / 2000 * weight[kept].clamp(min=quota)).sqrt() * (weight[kept] > 0)
 
-        x, y, nx, ny = body.points[:, kept]
+        (x, y), (nx, ny) = (body.points[:2] - matches.drift)[:, kept], body.points[2:, kept]
         view = body.view[kept]
         line = (
             torch.stack([nx, ny, (miss[kept] - nx * x - ny * y) / matches.mm_per_ray[view]], 1) * root_weight[:, None]

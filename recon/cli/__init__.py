@@ -1,10 +1,11 @@
-"""The `recon` command."""
+"""The `recon` command. Each subcommand is a thin layer over a public function, imported only when it is called."""
 
 import io
 import os
 import sys
 
-from recon.cli.commands import app
+from recon.cli import body, cameras, studies  # noqa: F401  Importing them adds their commands.
+from recon.cli.options import app
 
 
 def main() -> None:

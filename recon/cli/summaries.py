@@ -1,6 +1,6 @@
 """What the commands print when they are done."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 
@@ -18,11 +18,19 @@ def calibration_text(summary: dict[str, Any]) -> str:
     for name, fit in summary["cameras"].items():
         left_out = ", ".join(f"{point} ({miss:.0f} px off)" for point, miss in fit["left_out_px"].items())
         rows.append((name, str(fit["clicks"]), f"{fit['reprojection_rms_px']:.2f} px", left_out or "none"))
+    lines = [table(rows)]
+    for name, board in ((name, fit["board"]) for name, fit in summary["cameras"].items() if "board" in fit):
+        lines.append(
+            f"{name}'s lens is from {board['pictures']} pictures of the board, with RMS {board['rms_px']:.2f} px."
+        )
+    if wand := summary.get("wand"):
+        lines.append(f"Error of the wand's length in {wand['frames']} frames: RMS {wand['rms_mm']:.1f} mm.")
+    text = "\n".join(lines)
     if not (error := summary.get("held_out")):
-        return f"{table(rows)}\nThere are too few control points to leave any out, so the 3D error is not known."
+        return f"{text}\nThere are too few control points to leave any out, so the 3D error is not known."
     per_axis = ", ".join(f"{axis} {value:.1f}" for axis, value in zip("xyz", error["axis_rms_mm"], strict=True))
     return (
-        f"{table(rows)}\n3D error on {error['points']} control points, each left out of its fit: "
+        f"{text}\n3D error on {error['points']} control points, each left out of its fit: "
         f"RMS {error['rms_mm']:.1f} mm ({per_axis}), largest {error['max_mm']:.1f} mm."
     )
 
@@ -30,12 +38,20 @@ def calibration_text(summary: dict[str, Any]) -> str:
 def run_text(run: dict[str, Any]) -> str:
     from recon.report.wording import frame_notes
 
-    rows = [("camera", "keypoint error", "outline agreement", "left/right repaired")]
+    rows = [("camera", "keypoint error", "outline agreement", "left/right repaired", "stray keypoints")]
     for name, fit in run["fit"]["cameras"].items():
         error, agreement = figure(fit["keypoint_error_px"], ".1f", " px"), figure(fit["outline_agreement"], ".0%")
-        rows.append((name, error, agreement, f"{fit['frames_swapped']} frames"))
+        rows.append((name, error, agreement, f"{fit['frames_swapped']} frames", str(fit["stray_keypoints"])))
     lines = [calibration_text(run["calibration"]), ""] if run["calibration"] else []
     return "\n".join([*lines, table(rows), *run["notes"], *frame_notes(run)])
+
+
+def sync_text(offsets: Mapping[str, Any]) -> str:
+    rows = [("camera", "offset, frames", "doubt", "found by")]
+    for name, found in offsets.items():
+        place = " (the light is at {:.0f}, {:.0f})".format(*found.flash_pixel) if found.flash_pixel else ""
+        rows.append((name, f"{round(found.frames, 2) + 0.0:+.2f}", f"{found.sigma:.2f}", found.found_by + place))
+    return table(rows)
 
 
 def validation_text(figures: dict[str, Any]) -> str:

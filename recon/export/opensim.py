@@ -1,4 +1,4 @@
-"""Markers (TRC) and coordinates (MOT) for OpenSim, whose world is y up."""
+"""Coordinates (MOT) for OpenSim, whose world is y up."""
 
 from pathlib import Path
 
@@ -19,32 +19,6 @@ _PAIRED = {
     "elbow_flex": "elbow_flexion", "pro_sup": "elbow_pronation", "wrist_flex": "wrist_flexion",
     "wrist_dev": "wrist_ulnar_deviation",
 }  # fmt: skip
-
-
-def write_trc(result: Result, path: Path) -> None:
-    count, rate = len(result.frames), f"{result.fps:.6f}"
-    header: list[list[object]] = [
-        ["PathFileType", 4, "(X/Y/Z)", "joints.trc"],
-        [
-            "DataRate",
-            "CameraRate",
-            "NumFrames",
-            "NumMarkers",
-            "Units",
-            "OrigDataRate",
-            "OrigDataStartFrame",
-            "OrigNumFrames",
-        ],
-        [rate, rate, count, len(result.names), "m", rate, result.frames[0] + 1, count],
-        ["Frame#", "Time", *(f"{name}\t\t" for name in result.names)],
-        ["", "", *(f"{axis}{number + 1}" for number in range(len(result.names)) for axis in "XYZ")],
-        [],
-    ]
-    points = (result.joints @ y_up_from(result.up).T).reshape(count, -1)
-    table = pd.DataFrame(np.column_stack([result.time, points]), index=result.frames + 1)
-    # The tab at the end of each row tells OpenSim that a last, empty cell is there.
-    rows = table.assign(end="").to_csv(sep="\t", header=False, float_format="%.6f", lineterminator="\n")
-    path.write_text("".join("\t".join(map(str, line)) + "\n" for line in header) + rows, encoding="utf-8")
 
 
 def write_mot(result: Result, path: Path) -> None:

@@ -21,6 +21,17 @@ def refuse_to_overwrite(outputs: Iterable[Path], inputs: Iterable[Path]) -> None
             raise InputError(f"{output} would overwrite or mix with an input. Choose another output path.")
 
 
+def require_file_names(cameras: Iterable[str]) -> None:
+    for name in cameras:
+        if Path(name).name != name or name in ("", "..", "frame"):
+            raise InputError(f"A camera is called {name!r}, which cannot name its files. Rename it.")
+
+
+def require_empty(folder: Path, what: str) -> None:
+    if folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise InputError(f"{folder} is not empty. Give a new folder for {what}.")
+
+
 @contextmanager
 def atomic_file(path: Path) -> Iterator[Path]:
     """A temporary path, which takes the place of `path` if the block succeeds."""
@@ -44,6 +55,7 @@ def atomic_folder(folder: Path, *, replacing: Iterable[str] = ()) -> Iterator[Pa
     """
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder to write into.")
+    is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     staging = folder / f".recon-{uuid.uuid4().hex[:8]}"
     staging.mkdir()
@@ -57,6 +69,8 @@ def atomic_folder(folder: Path, *, replacing: Iterable[str] = ()) -> Iterator[Pa
         finish_update(folder)
     finally:
         shutil.rmtree(staging, ignore_errors=True)
+        if is_new and not any(folder.iterdir()):
+            folder.rmdir()
 
 
 @contextmanager

@@ -1,8 +1,5 @@
-"""Masks and video."""
+"""Single images."""
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -13,20 +10,6 @@ from calibration.camera import Array
 from recon.errors import InputError
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".tif", ".tiff")
-VIDEO_SUFFIXES = (".mp4", ".mov", ".avi", ".mkv", ".m4v", ".mts")
-
-
-def numbered_images(folder: Path) -> dict[int, Path]:
-    """A folder's images by frame, which is the last number in each name."""
-    found: dict[int, Path] = {}
-    for path in sorted(folder.iterdir()):
-        if path.suffix.lower() in IMAGE_SUFFIXES and not path.name.startswith("."):
-            numbers = re.findall(r"\d+", path.stem)
-            if not numbers:
-                raise InputError(f"{path} has no frame number in its name. Name it as in 000000.png, or remove it.")
-            if (first := found.setdefault(int(numbers[-1]), path)) != path:
-                raise InputError(f"{first} and {path.name} are both frame {int(numbers[-1])}. Remove one.")
-    return found
 
 
 def image_size(path: Path) -> tuple[int, int]:
@@ -37,51 +20,31 @@ def image_size(path: Path) -> tuple[int, int]:
         raise InputError(f"{path} is not a readable image. Replace or remove it.") from error
 
 
-def read_image(path: Path) -> Array:
-    """In grey, at the file's bit depth."""
-    image = cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION)
-    if image is None:
+def read_image(path: Path, *, colour: bool = False) -> Array:
+    """In grey or RGB, at the file's bit depth."""
+    flags = cv2.IMREAD_ANYDEPTH | cv2.IMREAD_IGNORE_ORIENTATION | (cv2.IMREAD_COLOR_RGB if colour else 0)
+    image_size(path)
+    if (image := cv2.imdecode(np.fromfile(path, np.uint8), flags)) is None:
         raise InputError(f"{path} is damaged. Replace or remove it.")
     return image
 
 
-def read_mask(path: Path, size: tuple[int, int]) -> Array:
-    """255 on the body and 0 elsewhere. The file may hold 0 and 1, or black and white."""
-    if (found := image_size(path)) != size:
-        raise InputError(
-            f"{path} is {found[0]}x{found[1]}, but its camera's images are {size[0]}x{size[1]}. "
-            "Give masks at the size that was calibrated."
-        )
-    mask = read_image(path)
-    return cv2.threshold(mask, float(mask.max() // 2), 255, cv2.THRESH_BINARY)[1].astype(np.uint8, copy=False)
+def white_level(image: Array) -> float:
+    """A 10 or 12-bit sensor fills only part of a 16-bit file."""
+    return 255.0 if image.dtype == np.uint8 else float(2 ** np.ceil(np.log2(max(float(image.max()), 1))))
 
 
-@dataclass(frozen=True)
-class Video:
-    path: Path
-    fps: float
-    size: tuple[int, int]
+def eight_bit(image: Array, white: float | None = None) -> Array:
+    return image if image.dtype == np.uint8 else cv2.convertScaleAbs(image, alpha=255 / (white or white_level(image)))
 
-    @classmethod
-    def open(cls, path: Path) -> "Video":
-        capture = cv2.VideoCapture(str(path.absolute()))
-        width, height = (int(capture.get(key)) for key in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
-        fps, opened = capture.get(cv2.CAP_PROP_FPS), capture.isOpened()
-        capture.release()
-        if not opened or width <= 0:
-            raise InputError(f"{path} is not a readable video. Replace or remove it.")
-        return cls(path, fps, (width, height))
 
-    def frames(self, wanted: Iterable[int]) -> Iterator[tuple[int, Array]]:
-        """Those of the `wanted` frames that the video has, in order, as BGR images."""
-        capture, position = cv2.VideoCapture(str(self.path.absolute())), 0
-        try:
-            for frame in sorted(wanted):
-                # Decoding every frame is exact, which seeking is not.
-                while position <= frame:
-                    if not capture.grab():
-                        return
-                    position += 1
-                yield frame, capture.retrieve()[1]
-        finally:
-            capture.release()
+def as_mask(image: Array, *, darkest: float = 0) -> Array:
+    """255 on the body and 0 elsewhere. The image may hold 0 and 1, or black and white."""
+    return cv2.threshold(image, max(float(image.max() // 2), darkest), 255, cv2.THRESH_BINARY)[1].astype(
+        np.uint8, copy=False
+    )
+
+
+def write_mask(path: Path, mask: Array) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    cv2.imencode(".png", mask, [cv2.IMWRITE_PNG_BILEVEL, 1])[1].tofile(path)

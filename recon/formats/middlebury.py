@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.camera import Array
 from recon.errors import InputError
-from recon.formats.images import image_size, read_image
+from recon.formats.images import read_image
 from recon.formats.tables import read_text
 
 _THRESHOLD, _DILATE_PX, _ERODE_PX = 0.19, 10, 7
@@ -57,7 +57,6 @@ def read_masks(paths: list[Path]) -> list[Array]:
 
 def _mask(path: Path) -> Array:
     """A mask is taken as it is. A photograph is cut out by Middlebury's recipe: threshold, dilate, erode."""
-    image_size(path)
     image = read_image(path)
     if np.mean((image[::2, ::2] < 0.04 * image.max()) | (image[::2, ::2] >= 0.96 * image.max())) > 0.95:
         mask = image > image.max() // 2

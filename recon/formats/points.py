@@ -1,8 +1,6 @@
-"""Tables of named points through time: 2D keypoints per camera, and 3D points."""
+"""Long tables of named points through time."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -10,88 +8,63 @@ import pandas as pd
 
 from calibration.camera import Array
 from recon.errors import InputError
-from recon.formats.tables import Table, read_table, write_table
+from recon.formats.declared import METRES
+from recon.formats.tables import Table, write_table
 
 MAX_CELLS = 50_000_000
 """Frames times points times cameras."""
 
-OCCLUDED_CONFIDENCE = 0.5
 ALIASES = {
     "point": "joint", "name": "joint", "marker": "joint", "keypoint": "joint", "bodypart": "joint",
     "likelihood": "confidence", "score": "confidence", "conf": "confidence",
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class Keypoints:
-    frames: Array  # (frame,), ascending
-    names: tuple[str, ...]
-    pixels: Array  # (frame, camera, point, 2); NaN is missing
-    confidence: Array  # (frame, camera, point)
-
-
-def joint_name(text: str) -> str:
-    """`Left Knee` and `left-knee` are `left_knee`."""
-    return re.sub(r"[\s_-]+", "_", text.strip().lower())
-
-
-def pixel_columns(table: Table) -> Array:
-    """Columns x and y, with NaN for the ways in which a missing point is written: empty, (0, 0) and (-1, -1)."""
-    if units := {table.units[axis] for axis in "xy" if axis in table.units} - {"px", "pixel", "pixels"}:
-        raise InputError(f"{table.path} gives image points in {units.pop()}. Export them in pixels.")
-    pixels = np.column_stack([table.numbers("x"), table.numbers("y")])
-    pixels[np.isnan(pixels).any(axis=1) | (pixels == 0).all(axis=1) | (pixels == -1).all(axis=1)] = np.nan
-    return pixels
-
-
-def index_rows(
-    tables: Sequence[Table], rename: Callable[[str], str] = str
-) -> tuple[Array, tuple[str, ...], list[tuple[Array, Array]]]:
-    """The frames and names in long tables, and each table's rows as indices into them. Letter case is ignored."""
-    spellings: dict[str, str] = {}
-    labelled = []
-    for table in tables:
-        codes, names = table.names("joint")
-        labelled.append((codes, [spellings.setdefault(rename(name).casefold(), rename(name)) for name in names]))
-    numbers = [table.integers("frame") for table in tables]
-    frames, place = np.unique(np.concatenate(numbers)), {name: i for i, name in enumerate(spellings.values())}
-    if len(frames) * len(place) * len(tables) > MAX_CELLS:
+def require_size(path: Path, frames: int, points: int) -> None:
+    if frames * points > MAX_CELLS:
         raise InputError(
-            f"{tables[0].path.parent} has {len(frames)} frames of {len(place)} points in {len(tables)} files, "
-            f"and the limit of their product is {MAX_CELLS}. Split the trial."
+            f"{path} has {frames} frames of {points} points, and the limit of their product is {MAX_CELLS}. Split it."
         )
-    rows = []
-    for table, number, (codes, names) in zip(tables, numbers, labelled, strict=True):
-        frame, point = np.searchsorted(frames, number), np.array([place[name] for name in names], int)[codes]
-        if (repeated := pd.Series(frame * len(place) + point).duplicated().to_numpy()).any():
-            row = int(repeated.argmax())
-            remedy = "Keep one person's rows." if "person" in table else "Remove one of the rows."
-            raise table.error(row, f"{names[codes[row]]} appears twice in frame {number[row]}. {remedy}")
-        rows.append((frame, point))
-    return frames, tuple(place), rows
 
 
-def read_keypoints(paths: Sequence[Path], rename: Callable[[str], str] = str) -> Keypoints:
-    """One file per camera, with the columns frame, joint, x, y, and optionally confidence and visible."""
-    tables = [read_table(path, ("frame", "joint", "x", "y"), ALIASES) for path in paths]
-    frames, names, rows = index_rows(tables, rename)
-    pixels = np.full((len(frames), len(paths), len(names), 2), np.nan)
-    confidence = np.zeros(pixels.shape[:-1])
-    for camera, (table, (frame, point)) in enumerate(zip(tables, rows, strict=True)):
-        pixels[frame, camera, point], confidence[frame, camera, point] = pixel_columns(table), _confidence(table)
-    pixels[confidence == 0] = np.nan
-    return Keypoints(frames, names, pixels, confidence)
+def require_pixels(path: Path, units: set[str]) -> None:
+    if others := units - {"px", "pixel", "pixels"}:
+        raise InputError(f"{path} gives image points in {others.pop()}. Export them in pixels.")
 
 
-def _confidence(table: Table) -> Array:
-    confidence = np.ones(len(table.cells))
-    if "confidence" in table:
-        confidence = np.nan_to_num(table.numbers("confidence"), nan=1.0)
-        if (confidence > 2).any():  # Heat-map peaks pass 1 a little; percentages pass it by far.
-            raise table.error(int(confidence.argmax()), f"confidence is {confidence.max():g}. Scale it to 0 to 1.")
-    if "visible" in table:
-        confidence = np.where(table.numbers("visible") == 0, OCCLUDED_CONFIDENCE * confidence, confidence)
-    return confidence.clip(0, 1)
+def length_unit(path: Path, units: set[str], declared: str | None) -> str | None:
+    """The one unit of a table's coordinates, from its headings or as `declared`."""
+    units = units | ({declared} if declared else set())
+    if len(units) > 1:
+        raise InputError(f"{path}: lengths are declared in {' and in '.join(sorted(units))}. Declare one unit.")
+    if units - set(METRES):
+        raise InputError(f"{path}: the unit {units.pop()!r} is not known. Use {', '.join(METRES)}.")
+    return next(iter(units), None)
+
+
+def coordinates(table: Table, axes: str) -> tuple[Array, set[str]]:
+    """The columns `axes`, and the units that their headings name."""
+    return np.column_stack([table.numbers(axis) for axis in axes]), {table.units[a] for a in axes if a in table.units}
+
+
+def without_placeholders(points: Array) -> Array:
+    """With NaN for the ways in which a missing point is written: empty, all 0 and all -1."""
+    missing = ~np.isfinite(points).all(axis=-1) | (points == 0).all(axis=-1) | (points == -1).all(axis=-1)
+    return np.where(missing[..., None], np.nan, points)
+
+
+def spread(table: Table, row: Array, rows: int, values: Array) -> tuple[tuple[str, ...], Array]:
+    """The names in the column `joint`, and `values` as (row, name, ...). Letter case is ignored."""
+    codes, spelt = table.names("joint")
+    folded, distinct = pd.factorize(pd.Series([name.casefold() for name in spelt], dtype=object))
+    names, column = tuple(spelt[first] for first in np.unique(folded, return_index=True)[1]), folded[codes]
+    require_size(table.path, rows, len(distinct))
+    if (repeated := pd.Series(row * len(names) + column).duplicated().to_numpy()).any():
+        twice = int(repeated.argmax())
+        raise table.error(twice, f"{names[column[twice]]} appears twice in one frame. Remove one of the rows.")
+    grid = np.full((rows, len(names), values.shape[1]), np.nan)
+    grid[row, column] = values
+    return names, grid
 
 
 def write_points(

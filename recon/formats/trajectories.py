@@ -1,4 +1,4 @@
-"""3D points through time, from CSV, TRC or C3D."""
+"""3D points through time, from TRC, C3D, or a table: ours, SIMI's or DLTdv's."""
 
 import io
 from dataclasses import dataclass
@@ -9,9 +9,10 @@ import pandas as pd
 
 from calibration.camera import Array
 from recon.errors import InputError
-from recon.formats.control_frame import METRES, length_unit
-from recon.formats.points import ALIASES, MAX_CELLS
-from recon.formats.tables import MAX_BYTES, Table, read_table, read_text
+from recon.formats.declared import METRES, Declared
+from recon.formats.points import ALIASES, coordinates, length_unit, spread, without_placeholders
+from recon.formats.tables import MAX_BYTES, Sheet, Table, read_text, restore_text
+from recon.formats.wide import SECONDS, read_wide
 
 
 @dataclass(frozen=True)
@@ -21,44 +22,51 @@ class Trajectories:
     points: Array  # (time, name, 3) in metres; NaN is missing
 
 
-def read_trajectories(path: Path, *, fps: float, units: str | None = None) -> Trajectories:
-    """`fps` and `units` apply only to a CSV that has no time column and names no unit."""
+def read_trajectories(path: Path, declared: Declared) -> Trajectories:
+    """The declared rate and unit apply only to a table that has no times and names no unit."""
     if path.suffix.lower() == ".c3d":
         time, names, points, unit = _read_c3d(path)
     elif path.suffix.lower() == ".trc":
         time, names, points, unit = _read_trc(path)
     else:
-        time, names, points, unit = _read_csv(path, fps, units)
+        time, names, points, unit = _read_table(Sheet(path), declared)
     if unit not in METRES:
         raise InputError(f"{path} gives its lengths in {unit!r}. Export them in {', '.join(METRES)}.")
     if not len(time) or not np.isfinite(time).all() or (np.diff(time) <= 0).any():
         raise InputError(f"{path} has no rows, or its times do not rise from each row to the next. Export it again.")
-    missing = (points == 0).all(axis=-1) | (points == -1).all(axis=-1) | np.isnan(points).any(axis=-1)
-    return Trajectories(time, tuple(names), np.where(missing[..., None], np.nan, METRES[unit] * points))
+    return Trajectories(time, tuple(names), METRES[unit] * without_placeholders(points))
 
 
-def _read_csv(path: Path, fps: float, units: str | None) -> tuple[Array, list[str], Array, str]:
-    table = read_table(path, ("joint", "x", "y", "z"), ALIASES)
-    if "time" not in table and "frame" not in table:
-        raise InputError(f"{path} has neither a time nor a frame column. Add one.")
-    seconds = {"s": 1, "sec": 1, "seconds": 1, "ms": 0.001}.get(table.units.get("time", "s"))
-    if seconds is None:
-        raise InputError(f"{path} gives its time in {table.units['time']!r}. Give it in s or ms.")
-    time, row = np.unique(
-        seconds * table.numbers("time") if "time" in table else table.integers("frame") / fps, return_inverse=True
-    )
-    column, names = table.names("joint")
-    if len(time) * len(names) > MAX_CELLS:
+def _read_table(sheet: Sheet, declared: Declared) -> tuple[Array, list[str], Array, str]:
+    path = sheet.path
+    if table := sheet.headed(("joint", "x", "y", "z"), ALIASES):
+        if "time" not in table and "frame" not in table:
+            raise InputError(f"{path} has neither a time nor a frame column. Add one.")
+        clock = _seconds(table) if "time" in table else table.numbers("frame") / declared.rate(path)
+        time, row = np.unique(clock, return_inverse=True)
+        values, units = coordinates(table, "xyz")
+        names, points = spread(table, row, len(time), values)
+        return time, list(names), points, length_unit(path, units, declared.units) or "m"
+    wide = read_wide(sheet)
+    if wide is None or wide.points.shape[-1] != 3:
         raise InputError(
-            f"{path} has {len(time)} times of {len(names)} points; the limit of their product is {MAX_CELLS}."
+            f"{path} has no header with the columns joint, x, y, z, nor with triples such as knee_x, knee_y, knee_z. "
+            "Add one, or rename its columns."
         )
-    if (repeated := pd.Series(row * len(names) + column).duplicated().to_numpy()).any():
-        raise table.error(
-            int(repeated.argmax()), f"{names[column[repeated.argmax()]]} appears twice at one time. Remove one."
-        )
-    points = np.full((len(time), len(names), 3), np.nan)
-    points[row, column] = np.column_stack([table.numbers(axis) for axis in "xyz"])
-    return time, names, points, length_unit(table, units) or "m"
+    points = wide.points
+    time = _seconds(wide.table) if "time" in wide.table else wide.frames(declared) / declared.rate(path)
+    # SIMI's first two rows hold each column's start time and interval.
+    if len(time) > 2 and "time" in wide.table and (points[:2] == time[:2, None, None]).all():
+        time, points = time[2:], points[2:]
+    if not wide.units:
+        declared.metres(path)
+    return time, list(wide.names), points, length_unit(path, wide.units, declared.units) or ""
+
+
+def _seconds(table: Table) -> Array:
+    if (unit := table.units.get("time", "s")) not in SECONDS:
+        raise InputError(f"{table.path} gives its time in {unit!r}. Give it in s or ms.")
+    return SECONDS[unit] * table.numbers("time")
 
 
 def _read_trc(path: Path) -> tuple[Array, list[str], Array, str]:
@@ -66,7 +74,7 @@ def _read_trc(path: Path) -> tuple[Array, list[str], Array, str]:
     try:
         start = next(number for number, line in enumerate(lines) if line.strip().lower().startswith("datarate"))
         header = dict(zip(lines[start].lower().split(), lines[start + 1].lower().split(), strict=False))
-        names = [name.strip() for name in lines[start + 2].split("\t")[2:] if name.strip()]
+        names = [restore_text(name.strip()) for name in lines[start + 2].split("\t")[2:] if name.strip()]
         rate, width, unit = float(header["datarate"].replace(",", ".")), 2 + 3 * len(names), header["units"]
         rows = {
             n + 1: (line.split("\t") + [""] * width)[:width]
@@ -79,11 +87,11 @@ def _read_trc(path: Path) -> tuple[Array, list[str], Array, str]:
         raise InputError(f"{path} is not a tab-separated TRC file with a header and rows. Export it again.") from error
     headings = ["frame", "time", *(f"column {number + 3}" for number in range(width - 2))]
     table = Table(path, pd.DataFrame(list(rows.values()), list(rows), headings, dtype=object), {})
-    frame, time, *coordinates = (table.numbers(heading) for heading in headings)
+    frame, time, *columns = (table.numbers(heading) for heading in headings)
     # Times are often rounded to the millisecond, and the frame numbers are exact.
     even = time[0] + (frame - frame[0]) / rate
     time = even if np.abs(even - time).max() < 0.5 / rate else time
-    return time, names, np.column_stack(coordinates).reshape(len(time), -1, 3), unit
+    return time, names, np.column_stack(columns).reshape(len(time), -1, 3), unit
 
 
 def _read_c3d(path: Path) -> tuple[Array, list[str], Array, str]:
@@ -96,7 +104,10 @@ def _read_c3d(path: Path) -> tuple[Array, list[str], Array, str]:
             raise ValueError(f"it lacks C3D's signature, or is over {MAX_BYTES // 10**6} MB")
         content = ezc3d.c3d(str(path))
         point, points = content["parameters"]["POINT"], content["data"]["points"][:3].T
-        time = (content["header"]["points"]["first_frame"] + np.arange(len(points))) / point["RATE"]["value"][0]
+        first = (
+            point["FIRST_FRAME"]["value"][0] if "FIRST_FRAME" in point else content["header"]["points"]["first_frame"]
+        )
+        time = (first + np.arange(len(points))) / point["RATE"]["value"][0]
         names = [label.rpartition(":")[2].strip() for label in point["LABELS"]["value"][: points.shape[1]]]
         return time, names, points[:, : len(names)], (point["UNITS"]["value"] or ["mm"])[0].strip().lower()
     except (OSError, ValueError, LookupError, RuntimeError) as error:

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
+
+import numpy as np
 
 from calibration.camera import Camera
 from recon.errors import InputError
-from recon.formats.images import numbered_images, read_mask
 from recon.formats.middlebury import parameter_file, read_masks, read_projections
 from recon.hull.cones import Silhouette
-from recon.trial.layout import entry
-from recon.trial.loading import mask_folders
+from recon.trial.recordings import Timed, open_masks, open_videos, read_clocks, sized
 from recon.trial.rig import load_rig
 from recon.trial.settings import read_settings
 
@@ -18,24 +19,30 @@ from recon.trial.settings import read_settings
 @dataclass(frozen=True)
 class TrialMasks:
     cameras: Sequence[Camera]
-    paths: Mapping[str, Mapping[int, Path]]  # by camera and frame
+    masks: Mapping[str, Timed]  # by camera
 
     @classmethod
     def load(cls, folder: Path, cameras: Sequence[str] | None = None) -> "TrialMasks":
         """Needs no keypoints and no frame rate."""
-        rig = load_rig(folder, read_settings(folder), cameras)
-        folders = mask_folders(folder, entry(folder, "masks"), rig.cameras, complete=cameras is None)
-        return cls(rig.cameras, {name: numbered_images(path) for name, path in folders.items()})
+        settings = read_settings(folder)
+        rig = load_rig(folder, settings, cameras)
+        names, source = [camera.name for camera in rig.cameras], settings.path(folder, "masks")
+        masks = open_masks(folder, settings, source, names, complete=cameras is None)
+        clocks = read_clocks(folder, settings, names, open_videos(folder, settings, names))[0]
+        return cls(
+            [sized(folder, settings, camera, masks) for camera in rig.cameras],
+            {name: Timed(footage, clocks[name].later(settings.mask_offset or 0)) for name, footage in masks.items()},
+        )
 
-    @property
+    @cached_property
     def frames(self) -> list[int]:
         """Those for which at least two cameras have a mask."""
-        every = sorted({frame for paths in self.paths.values() for frame in paths})
-        return [frame for frame in every if sum(frame in paths for paths in self.paths.values()) >= 2]
+        frames, counts = np.unique(np.concatenate([each.frames for each in self.masks.values()]), return_counts=True)
+        return frames[counts >= 2].tolist()
 
     def silhouettes(self, frame: int) -> list[Silhouette]:
-        found = [(camera, self.paths.get(camera.name, {}).get(frame)) for camera in self.cameras]
-        return [Silhouette.seen_by(camera, read_mask(path, camera.size)) for camera, path in found if path]
+        found = ((camera, self.masks[camera.name].mask(frame)) for camera in self.cameras if camera.name in self.masks)
+        return [Silhouette.seen_by(camera, mask) for camera, mask in found if mask is not None]
 
 
 def read_silhouettes(folder: str | Path) -> list[Silhouette]:

@@ -8,12 +8,12 @@ from calibration.errors import require_choice
 from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.export.bvh import write_bvh
-from recon.export.c3d import write_c3d
 from recon.export.glb import glb_bytes
 from recon.export.meshes import write_meshes, write_smpl
-from recon.export.opensim import write_mot, write_trc
+from recon.export.opensim import write_mot
 from recon.export.pytorch3d import write_pytorch3d
 from recon.formats.atomic import atomic_file, refuse_to_overwrite, series_folder
+from recon.formats.markers import Markers, write_c3d, write_trc
 from recon.results.folder import FILES
 from recon.results.result import Result
 from recon.results.store import load_result
@@ -26,11 +26,15 @@ _FOLDERS: dict[str, Callable[[Result, Path, Progress], None]] = {
 _FILES: dict[str, Callable[[Result, Path], object]] = {
     "glb": lambda result, path: path.write_bytes(glb_bytes(result)),
     "bvh": write_bvh,
-    "c3d": write_c3d,
-    "trc": write_trc,
+    "c3d": lambda result, path: write_c3d(_markers(result), path),
+    "trc": lambda result, path: write_trc(_markers(result), path),
     "mot": write_mot,
     "pytorch3d": write_pytorch3d,
 }
+
+
+def _markers(result: Result) -> Markers:
+    return Markers(result.frames, result.fps, result.names, result.joints, result.up)
 
 
 def export_result(
@@ -51,7 +55,7 @@ def export_result(
         with atomic_file(path) as temporary:
             _FILES[format](loaded, temporary)
         return path
-    pattern = r"SMPL_NEUTRAL\.pkl|parameters\.npz" if format == "smpl" else rf"\d{{6,}}\.{format}"
+    pattern = r"SMPL_NEUTRAL\.pkl|parameters\.npz" if format == "smpl" else rf"-?\d{{5,}}\.{format}"
     with series_folder(path, pattern, "export") as staging:
         _FOLDERS[format](loaded, staging, progress)
     return path

@@ -70,7 +70,7 @@ def carve_hulls(
         raise InputError(f"{source} has {len(trial.frames)} frames. Choose one with --frame, or give a folder for all.")
     refuse_to_overwrite([out], [source / "masks"])
     carved, frames = [], trial.frames
-    with series_folder(out, r"\d{6,}\.ply|volumes\.csv", "hull") as staging:
+    with series_folder(out, r"-?\d{5,}\.ply|volumes\.csv", "hull") as staging:
         for number in frames:
             try:
                 carved.append(carve(trial.silhouettes(number), number, staging / f"{number:06d}.ply", silent))

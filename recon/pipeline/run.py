@@ -37,7 +37,8 @@ def run(
 ) -> "Result":
     """Calibrate, fit the body, and write the result to `out`. An earlier result there survives any failure."""
     require_choice("method", method, ("silhouettes", "hull"))
-    loaded, out = load_trial(trial, cameras=cameras, keypoints=keypoints, masks=masks, frames=frames), Path(out)
+    loaded = load_trial(trial, cameras=cameras, keypoints=keypoints, masks=masks, frames=frames, progress=progress)
+    out = Path(out)
     check_destination(out, [*loaded.files, *([Path(body_model)] if body_model else [])])
     with ThreadPoolExecutor(1) as pool:
         # Importing torch takes as long as reading the masks, so bad input is refused first and the two overlap.

@@ -31,10 +31,12 @@ def validate(
     up: str | None = None,
     fps: float | None = None,
     align: bool = False,
+    keypoint_origin: str | None = None,
 ) -> dict[str, Any]:
     """Compare a result with folders of `manual` digitisation (several are repeats), or with a 3D `reference` file.
 
-    `rename` gives our name for any of the reference's points. The other options describe a reference file, and
+    `rename` gives our name for any of the reference's points, and `keypoint_origin` says where digitised pixels
+    count from. The other options describe a reference file, and
     `align` first moves it onto the result by one rigid transform for the whole trial.
     """
     folders = [Path(manual)] if isinstance(manual, str | Path) else list(map(Path, manual))
@@ -46,7 +48,7 @@ def validate(
     if out is not None:
         refuse_to_overwrite((Path(out) / name for name in FILES), sources)
     if folders:
-        repeats = np.stack([manual_points(loaded, folder, rename or {}) for folder in folders])
+        repeats = np.stack([manual_points(loaded, folder, rename or {}, keypoint_origin) for folder in folders])
     else:
         repeats = reference_points(loaded, sources[0], rename or {}, offset_s=offset_s, units=units, up=up, fps=fps)[
             None

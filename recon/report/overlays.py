@@ -9,7 +9,6 @@ import torch
 
 from calibration.camera import Array, Camera
 from fitting.render.silhouette import render_silhouettes
-from recon.formats.images import read_mask
 from recon.results.result import Result
 from recon.trial.loading import Trial
 
@@ -19,15 +18,14 @@ _SUBPIXEL = 4
 
 def backgrounds(trial: Trial, camera: Camera, frames: Sequence[int]) -> Iterator[Array]:
     """For each of the ascending `frames`, the video's picture, or else the mask, or else a blank."""
-    video = trial.videos.get(camera.name)
-    pictures = video.frames(frames) if video else iter(())
+    video, masks = trial.videos.get(camera.name), trial.masks.get(camera.name)
     for frame in frames:
-        _, picture = next(pictures, (frame, None))
-        if picture is None:
-            path = trial.masks.get(camera.name, {}).get(frame)
-            mask = read_mask(path, camera.size) if path else np.zeros(camera.size[::-1], np.uint8)
-            picture = cv2.cvtColor(cv2.convertScaleAbs(mask, alpha=0.45, beta=30), cv2.COLOR_GRAY2BGR)
-        yield picture
+        if video and (picture := video.image(frame)) is not None:
+            yield cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
+            continue
+        mask = masks.mask(frame) if masks else None
+        mask = np.zeros(camera.size[::-1], np.uint8) if mask is None else mask
+        yield cv2.cvtColor(cv2.convertScaleAbs(mask, alpha=0.45, beta=30), cv2.COLOR_GRAY2BGR)
 
 
 def close_up(camera: Camera, vertices: Array, size: tuple[int, int]) -> Camera:

@@ -72,6 +72,8 @@ def findings(result: Result) -> list[Finding]:
     swapped = sum(fit["frames_swapped"] for fit in cameras.values())
     text = " ".join(frame_notes(run)) or "Every frame was seen by at least two cameras."
     text += f" Left and right were mixed up in {swapped} camera images, and were put back." if swapped else ""
+    strays = sum(fit["stray_keypoints"] for fit in cameras.values())
+    text += f" {strays} keypoints were far off, and were given little weight." if strays else ""
     found.append(Finding("Frames", _grade(1 - result.known.mean(), 0, 0.3), text))
     return found + [Finding("Input", "fair", note) for note in run["notes"]]
 

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import asdict
 from importlib.metadata import version
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +16,20 @@ from recon.results.folder import FORMAT_VERSION
 from recon.trial.loading import Trial
 from recon.trial.rig import calibration_summary
 
+_MANY_FILES = 40  # More than this in one folder are a file per frame, and share one hash.
+
 
 def run_record(trial: Trial, fit: Fit, options: dict[str, Any], body_file: Path) -> dict[str, Any]:
     calibration = trial.rig.calibration
-    inputs = {_label(path, trial): _digest([path]) for path in (*trial.files, body_file)}
-    for paths in filter(None, trial.masks.values()):
-        inputs[_label(next(iter(paths.values())).parent, trial)] = _digest(paths.values())
+    inputs: dict[str, str] = {}
+    for folder, group in groupby((*trial.files, body_file), lambda path: path.parent):
+        paths = list(group)
+        groups = {folder: paths} if len(paths) > _MANY_FILES else {path: [path] for path in paths}
+        inputs |= {_label(path, trial): _digest(files) for path, files in groups.items()}
+    inputs |= {_label(each.footage.path, trial): _digest(each.footage.files) for each in trial.masks.values()}
+    lags = {name: quality.lag_frames for name, quality in fit.report.cameras.items()}
+    clocks = {name: clock.later(-lags[name]) for name, clock in trial.clocks.items()}
+    refined = ", ".join(f"{name} {clock.offset:+.2f}" for name, clock in clocks.items())
     return {
         "format_version": FORMAT_VERSION,
         "swimrecon": version("swimrecon"),
@@ -29,6 +38,7 @@ def run_record(trial: Trial, fit: Fit, options: dict[str, Any], body_file: Path)
         "options": options,
         "input_sha256": inputs,
         "calibration": calibration_summary(calibration) if calibration else None,
+        "clocks": {name: clock.as_data() for name, clock in clocks.items()},
         "fit": asdict(fit.report),
         "frames": {
             "first": int(trial.frames[0]),
@@ -37,7 +47,10 @@ def run_record(trial: Trial, fit: Fit, options: dict[str, Any], body_file: Path)
             "unseen": spans(trial.frames[~fit.known & ~fit.rejected]),
             "rejected": spans(trial.frames[fit.rejected]),
         },
-        "notes": list(trial.notes),
+        "notes": [
+            *trial.notes,
+            *[f"The silhouettes refined the offsets in frames to: {refined}."] * any(lags.values()),
+        ],
     }
 
 
@@ -56,5 +69,6 @@ def _label(path: Path, trial: Trial) -> str:
 def _digest(paths: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for path in paths:
-        digest.update(path.read_bytes())
+        with path.open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
     return digest.hexdigest()

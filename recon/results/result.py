@@ -47,7 +47,8 @@ class Result:
 
     def part(self, frames: slice) -> "Result":
         """The arrays for the frames numbered from `frames.start` up to `frames.stop`."""
-        kept = (self.frames >= (frames.start or 0)) & (self.frames < (np.inf if frames.stop is None else frames.stop))
+        start, stop = -np.inf if frames.start is None else frames.start, np.inf if frames.stop is None else frames.stop
+        kept = (self.frames >= start) & (self.frames < stop)
         if not self.known[kept].any():
             raise InputError(f"None of those frames has a result. Choose from {self.frames[0]} to {self.frames[-1]}.")
 

@@ -4,18 +4,17 @@ import json
 from pathlib import Path
 from typing import Any
 
-import cv2
 import numpy as np
 import tomli_w
 
-from fitting.body.names import TIPS
+from fitting.body.names import DETECTED, TIPS
 from fitting.progress import Progress, silent
-from recon.errors import InputError
-from recon.formats.atomic import atomic_folder
+from recon.formats.atomic import atomic_folder, require_empty, require_file_names
 from recon.formats.cameras import write_cameras
+from recon.formats.images import write_mask
 from recon.formats.points import axes, write_points
 from recon.formats.tables import write_table
-from recon.simulation.trial import DETECTED, Simulation
+from recon.simulation.trial import Simulation
 
 _MESH_EVERY = 20
 
@@ -23,19 +22,14 @@ _MESH_EVERY = 20
 def write_simulation(simulation: Simulation, folder: str | Path, *, progress: Progress = silent) -> None:
     """`folder` must be new or empty, so that no real trial is ever overwritten."""
     folder = Path(folder)
-    if folder.is_dir() and any(not path.name.startswith(".") for path in folder.iterdir()):
-        raise InputError(f"{folder} is not empty. Give a new folder for the simulated trial.")
-    for camera in simulation.cameras:
-        if Path(camera.name).name != camera.name or camera.name in ("", "..", "frame"):
-            raise InputError(f"A camera is called {camera.name!r}, which cannot name its files. Rename it.")
+    require_empty(folder, "the simulated trial")
+    require_file_names(camera.name for camera in simulation.cameras)
     with atomic_folder(folder) as staging:
         _write_observations(simulation, staging)
         _write_truth(simulation, staging / "truth")
         for frame in range(len(simulation.joints)):
             for camera, mask in zip(simulation.cameras, simulation.masks(frame), strict=True):
-                (staging / "masks" / camera.name).mkdir(parents=True, exist_ok=True)
-                png = cv2.imencode(".png", mask, [cv2.IMWRITE_PNG_BILEVEL, 1])[1]
-                png.tofile(staging / "masks" / camera.name / f"{frame:06d}.png")
+                write_mask(staging / "masks" / camera.name / f"{frame:06d}.png", mask)
             progress("Simulating the masks", frame + 1, len(simulation.joints))
 
 

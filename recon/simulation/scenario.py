@@ -6,8 +6,7 @@ from typing import Literal, get_args
 from calibration.camera import Camera
 from calibration.errors import require_choice
 from recon.errors import InputError
-from recon.trial.layout import MAX_CAMERAS
-from recon.trial.loading import MAX_FRAMES
+from recon.trial.layout import MAX_CAMERAS, MAX_FRAMES
 
 Skill = Literal["kick", "pullout", "land"]
 

@@ -36,10 +36,3 @@ def place_cameras(count: int, centre: Array, in_water: bool, rng: np.random.Gene
         camera.distortion[:2] = np.multiply(_PORT_DISTORTION if in_water else (-0.09, 0.01), rng.uniform(0.85, 1.15))
         cameras.append(camera)
     return tuple(cameras)
-
-
-def point_of_interest(cameras: tuple[Camera, ...]) -> Array:
-    """The point nearest to all the optical axes."""
-    across = np.stack([np.eye(3) - np.outer(camera.rotation[2], camera.rotation[2]) for camera in cameras])
-    centres = np.stack([camera.centre for camera in cameras])
-    return np.linalg.lstsq(across.sum(axis=0), np.einsum("cab,cb->a", across, centres), rcond=None)[0]

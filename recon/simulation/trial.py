@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from scipy.spatial.transform import Rotation
 
-from calibration.camera import Array, Camera
+from calibration.camera import Array, Camera, point_of_interest
 from fitting.body.files import load_body_model
-from fitting.body.names import LANDMARKS, LIMB_JOINTS, REPORTED, SPINAL_JOINTS
+from fitting.body.names import DETECTED, LANDMARKS, LIMB_JOINTS, REPORTED
 from fitting.body.rig import Posed, Rig, State
 from fitting.body.shape_space import shape_space
 from fitting.motion import Motion
@@ -19,9 +19,8 @@ from recon.kinematics.segments import SEGMENTS
 from recon.simulation.detectors import constant_errors, detect_joints, segment
 from recon.simulation.movements import MOVEMENTS, Movement
 from recon.simulation.scenario import Scenario
-from recon.simulation.scene import control_frame, place_cameras, point_of_interest
+from recon.simulation.scene import control_frame, place_cameras
 
-DETECTED = (*LIMB_JOINTS, *SPINAL_JOINTS)
 _STATURE_M = (1.55, 1.95)
 
 
@@ -67,7 +66,7 @@ def simulate(scenario: Scenario) -> Simulation:
         "z", np.pi * scenario.reverse + (motion_rng.normal(0, 0.03) if scenario.in_water else 0)
     )
     rotation = (heading * movement.attitude).as_matrix()
-    angles = _angles(movement, rig, time, motion_rng)
+    angles = scripted_angles(movement, rig, time, motion_rng)
     state = State(*map(rig.tensor, (np.zeros((len(time), 3)), rotation, angles, _adult(rig, body_rng))))
     path = centre + heading.apply(movement.path - movement.path.mean(axis=0))
     in_place = Motion.of(Posed(rig, state))
@@ -97,7 +96,7 @@ def _adult(rig: Rig, rng: np.random.Generator) -> Array:
             return shape
 
 
-def _angles(movement: Movement, rig: Rig, time: Array, rng: np.random.Generator) -> Array:
+def scripted_angles(movement: Movement, rig: Rig, time: Array, rng: np.random.Generator) -> Array:
     """The script's angles, with personal habits and a slow sway, so that no two sides or cycles are alike."""
     articulation, script = rig.articulation, movement.angles_deg
     columns = [script.get(name, script.get(name.partition("_")[2], 0.0)) + 0 * time for name in articulation.names]

@@ -1,45 +1,46 @@
-"""Find a trial's files. Cameras are matched by name, whatever the letter case."""
+"""Find a trial's files, and match them with its cameras by name."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from recon.errors import InputError
+from recon.formats.names import match_names
 
-MAX_CAMERAS = 32
-TABLE_SUFFIXES = (".csv", ".tsv", ".txt")
-
-
-def natural_order(name: str) -> list[tuple[int, str]]:
-    """A sort key that puts cam2 before cam10."""
-    return [(int(digits or -1), text) for digits, text in re.findall(r"(\d+)|(\D+)", name.casefold())]
+MAX_CAMERAS, MAX_FRAMES = 32, 5000
 
 
 def entry(folder: Path, name: str) -> Path:
     """The file or folder of this name in any letter case, or the path that it would have."""
-    matches = (path for path in sorted(folder.iterdir()) if path.name.casefold() == name)
-    return folder / name if (folder / name).exists() else next(matches, folder / name)
+    if (folder / name).exists() or not folder.is_dir():
+        return folder / name
+    return next((path for path in sorted(folder.iterdir()) if path.name.casefold() == name), folder / name)
 
 
-def per_camera(folder: Path, suffixes: Sequence[str] | None) -> dict[str, Path]:
-    """The files with these suffixes, or with None the subfolders, by lower-case name and in natural order."""
-    found: dict[str, Path] = {}
-    for path in sorted(folder.iterdir(), key=lambda path: natural_order(path.name)) if folder.is_dir() else []:
-        wanted = path.is_dir() if suffixes is None else path.suffix.lower() in suffixes
-        if wanted and not path.name.startswith((".", "~")) and path.stem.casefold() not in ("readme", "notes"):
-            name = (path.name if suffixes is None else path.stem).casefold()
-            if found.setdefault(name, path) != path:
-                raise InputError(f"{found[name]} and {path.name} are for the same camera. Remove one.")
-    return found
+def by_camera(paths: Mapping[str, Path], cameras: Collection[str], *, complete: bool = False) -> dict[str, Path]:
+    """If `complete`, every path must have its camera."""
+    if not paths:
+        return {}
+    labels = match_names(cameras, paths, next(iter(paths.values())).parent)
+    for label in (label for label in paths if complete and label not in labels.values()):
+        what = paths[label] if label in (paths[label].name, paths[label].stem) else f"{label} in {paths[label]}"
+        raise InputError(
+            f"{what} belongs to no calibrated camera ({', '.join(cameras)}). Rename it, pair the names under "
+            "[camera_names] in trial.toml, or name the cameras to use with --cameras."
+        )
+    return {camera: paths[label] for camera, label in labels.items()}
 
 
-def choose(available: Iterable[str], wanted: Sequence[str] | None, where: Path) -> list[str]:
+def choose(available: Collection[str], wanted: Sequence[str] | None, where: Path) -> list[str]:
     """The `wanted` ones of the `available` camera names, or all."""
     names = list(available)
     if wanted is not None:
-        if unknown := [name for name in wanted if name.casefold() not in {each.casefold() for each in names}]:
+        labels = match_names(names, list({name.casefold(): name for name in wanted}.values()), where)
+        if unknown := [name for name in wanted if name.casefold() not in map(str.casefold, labels.values())]:
             raise InputError(f"{where} has no camera {', '.join(unknown)}. Choose from {', '.join(names)}.")
-        names = [name for name in names if name.casefold() in {each.casefold() for each in wanted}]
-    if not 2 <= len(names) <= MAX_CAMERAS:
-        raise InputError(f"{where}: {len(names)} camera(s) to work with. Give at least two, and at most {MAX_CAMERAS}.")
+        names = list(labels)
     return names
+
+
+def require_count(cameras: int, where: Path) -> None:
+    if not 2 <= cameras <= MAX_CAMERAS:
+        raise InputError(f"{where}: {cameras} camera(s) to work with. Give at least two, and at most {MAX_CAMERAS}.")

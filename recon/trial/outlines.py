@@ -2,13 +2,13 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import count
 
 from calibration.camera import Camera
 from fitting.observations import Observations
 from fitting.outline import Outline, trace_outline
 from fitting.progress import Progress, silent
 from recon.errors import InputError
-from recon.formats.images import read_mask
 from recon.trial.loading import Trial
 
 _THREADS = 4
@@ -20,21 +20,27 @@ def with_outlines(trial: Trial, progress: Progress = silent) -> Observations:
     if not trial.masks:
         return trial.observations
 
-    def trace(frame: int, camera: Camera) -> Outline | None:
-        path = trial.masks.get(camera.name, {}).get(frame)
-        if path is None:
-            return None
-        mask = read_mask(path, camera.size)
-        if mask[[0, -1]].mean() > 240 and mask[:, [0, -1]].mean() > 240 and not mask.all():
-            raise InputError(f"{path} is white all round. The body must be white on black: invert the masks.")
-        return trace_outline(mask, camera)
+    done = count(1)
 
-    outlines = []
+    def trace(camera: Camera) -> list[Outline | None]:
+        if (masks := trial.masks.get(camera.name)) is None:
+            return [None] * len(frames)
+        outlines: list[Outline | None] = []
+        for frame in frames:
+            mask = masks.mask(frame)
+            if mask is not None and mask[[0, -1]].mean() > 240 and mask[:, [0, -1]].mean() > 240 and not mask.all():
+                raise InputError(
+                    f"{masks.footage.path}, frame {masks.own(frame)}, is white all round. "
+                    "The body must be white on black: invert the masks."
+                )
+            outlines.append(None if mask is None else trace_outline(mask, camera))
+            progress("Reading the masks", next(done), len(frames) * len(trial.masks))
+        masks.footage.close()
+        return outlines
+
     with ThreadPoolExecutor(_THREADS) as pool:
-        for row in pool.map(lambda frame: [trace(frame, camera) for camera in cameras], frames):
-            outlines.append(row)
-            progress("Reading the masks", len(outlines), len(frames))
+        outlines = list(zip(*pool.map(trace, cameras), strict=True))
     if not any(map(any, outlines)):
-        folder = next(path for paths in trial.masks.values() for path in paths.values()).parent.parent
+        folder = next(iter(trial.masks.values())).footage.path.parent
         raise InputError(f"Every mask in {folder} is blank. The body must be white on black; or use --no-masks.")
     return replace(trial.observations, outlines=outlines)

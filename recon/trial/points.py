@@ -1,6 +1,6 @@
-"""A folder of 2D points, one table per camera, in 3D."""
+"""Any named 2D points, in 3D."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,8 +9,10 @@ import numpy as np
 from calibration.camera import Array, Camera
 from calibration.triangulation import Method, Triangulation, triangulate
 from recon.errors import InputError
-from recon.formats.points import read_keypoints
-from recon.trial.loading import keypoint_files
+from recon.formats.keypoints.detections import Detections
+from recon.sync.clock import Clock
+from recon.trial.reconciling import Reconciling
+from recon.trial.views import on_one_clock
 
 
 @dataclass(frozen=True)
@@ -19,17 +21,31 @@ class NamedPoints:
     names: tuple[str, ...]
     cameras: tuple[str, ...]
     triangulation: Triangulation  # its points are (frame, name, 3)
+    notes: tuple[str, ...] = ()
 
 
-def triangulate_folder(
-    cameras: Sequence[Camera], folder: Path, *, method: Method = "robust", complete: bool = True
+def triangulate_views(
+    source: Path,
+    cameras: Sequence[Camera],
+    views: Mapping[str, Detections],
+    *,
+    method: Method = "robust",
+    clocks: Mapping[str, Clock] | None = None,
+    sizes_known: bool = True,
 ) -> NamedPoints:
-    files = keypoint_files(folder, cameras, complete=complete)
-    found = read_keypoints(list(files.values()))
-    used = [camera for camera in cameras if camera.name in files]
-    result = triangulate(used, found.pixels.swapaxes(0, 1), found.confidence.swapaxes(0, 1), method=method)
+    """A camera that disagrees with the others is named and left out."""
+    for view in (view for view in views.values() if view.crowded):
+        raise InputError(f"{view.path} has several people in a frame. Keep one person's rows, or use `recon run`.")
+    clocks = {name: (clocks or {}).get(name, Clock()) for name in views}
+    moments = [np.ceil(clocks[name].moments(view.frames) - 0.5).astype(int) for name, view in views.items()]
+    work = Reconciling(source, cameras, dict(views), clocks, np.unique(np.concatenate(moments)))
+    if sizes_known:
+        work.undo_mix_up()
+    work.settle(sync=False)
+    pixels, confidence = on_one_clock(work.views, clocks, work.frames)
+    result = triangulate(work.cameras, pixels.swapaxes(0, 1), confidence.swapaxes(0, 1), method=method)
     if not np.isfinite(result.points).any():
         raise InputError(
-            f"In {folder}, no point is seen by two cameras in one frame. Check the names and frame numbers."
+            f"In {source}, no point is seen by two cameras in one frame. Check the names and frame numbers."
         )
-    return NamedPoints(found.frames, found.names, tuple(files), result)
+    return NamedPoints(work.frames, next(iter(views.values())).names, tuple(work.views), result, tuple(work.notes))

@@ -3,15 +3,25 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PositiveInt
 
+from fitting.body.names import LANDMARKS
 from recon.errors import InputError
 from recon.formats.axes import Axis
+from recon.formats.declared import Layout, Origin, Unit
+from recon.formats.joint_names import joint_name
 from recon.formats.settings import read_toml, validated
+from recon.trial.layout import entry
 
 
 def _lower(value: Any) -> Any:
     return value.strip().lower().removeprefix("+") if isinstance(value, str) else value
+
+
+def _landmark(name: str) -> str:
+    if joint_name(name) not in LANDMARKS:
+        raise ValueError(f"the body has no point {name}; it has {', '.join(LANDMARKS)}")
+    return joint_name(name)
 
 
 Lower = BeforeValidator(_lower)
@@ -19,18 +29,52 @@ Side = Annotated[int, Field(ge=16, le=16_384)]
 Number = Annotated[float, Field(strict=True)]
 
 
-class TrialSettings(BaseModel):
+class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
+
+class BoardSettings(_Strict):
+    squares: tuple[Annotated[int, Field(ge=4, le=40)], Annotated[int, Field(ge=4, le=40)]]
+    markers: Annotated[str, Field(pattern=r"^(4x4|5x5|6x6|7x7)_(50|100|250|1000)$"), Lower] | None = None
+    marker_share: Annotated[Number, Field(gt=0.2, lt=1)] = 0.75
+
+
+class TrialSettings(_Strict):
     fps: Annotated[Number, Field(ge=1, le=2000)] | None = None
     image_size: tuple[Side, Side] | None = None
     medium: Annotated[Literal["water", "air"], Lower] | None = None
     cameras: str | None = None
-    units: Annotated[Literal["m", "cm", "mm"], Lower] | None = None
+    units: Annotated[Unit, Lower] | None = None
     up: Annotated[Axis, Lower] = "z"
     water_level: Number | None = None
     height: Annotated[Number, Field(ge=0.4, le=2.6)] | None = Field(None, description="metres")
     mass: Annotated[Number, Field(ge=2, le=300)] | None = Field(None, description="kilograms")
+    keypoints: str | None = None
+    masks: str | None = None
+    videos: str | None = None
+    control_frame: str | None = None
+    clicks: str | None = None
+    lenses: str | None = None
+    board: BoardSettings | None = None
+    wand_length: Annotated[Number, Field(ge=0.02, le=5)] | None = Field(None, description="metres")
+    calibration_origin: Annotated[Origin, Lower] | None = None
+    keypoint_origin: Annotated[Origin, Lower] | None = None
+    layout: Annotated[Layout, Lower] | None = None
+    image_padding: Annotated[int, Field(ge=0, le=16)] = 0
+    turn: dict[str, Literal[0, 90, 180, 270]] = {}
+    camera_names: dict[str, str] = {}
+    joint_names: dict[str, Annotated[str, AfterValidator(_landmark)]] = {}
+    subject: PositiveInt | None = None
+    sync: bool = True
+    mask_offset: int | None = None
+
+    def path(self, folder: Path, key: str) -> Path:
+        """Where the trial's keypoints, masks or videos are."""
+        if (named := getattr(self, key)) and not (folder / named).exists():
+            raise InputError(
+                f"{folder / 'trial.toml'}: {key} = {named!r}, but there is no {folder / named}. Correct it."
+            )
+        return folder / named if named else entry(folder, key)
 
 
 def read_settings(folder: Path) -> TrialSettings:

@@ -9,16 +9,29 @@ from scipy.interpolate import CubicSpline
 from calibration.camera import Array
 from recon.errors import InputError
 from recon.formats.axes import y_up_from
-from recon.formats.points import joint_name
+from recon.formats.declared import Declared
+from recon.formats.joint_names import joint_name
+from recon.formats.names import match_names
 from recon.formats.trajectories import read_trajectories
 from recon.kinematics.signals import runs
 from recon.results.result import Result
-from recon.trial.points import triangulate_folder
+from recon.sync.clock import Clock
+from recon.trial.points import triangulate_views
+from recon.trial.views import read_views
 
 
-def manual_points(result: Result, folder: Path, rename: Mapping[str, str]) -> Array:
+def manual_points(result: Result, folder: Path, rename: Mapping[str, str], origin: str | None = None) -> Array:
     """Digitised points, triangulated with the result's cameras and not smoothed: (frame, the result's names, 3)."""
-    found = triangulate_folder(result.cameras, folder, complete=False)
+    settings, names = result.run["settings"], [camera.name for camera in result.cameras]
+    turns = {
+        name: settings["turn"][label] for name, label in match_names(names, settings.get("turn", {}), folder).items()
+    }
+    declared = Declared(origin=origin, fps=result.fps)
+    views = read_views(
+        folder, result.cameras, declared, complete=False, renames=settings.get("camera_names"), turns=turns
+    )
+    clocks = {name: Clock.from_data(data) for name, data in result.run.get("clocks", {}).items()}
+    found = triangulate_views(folder, result.cameras, views, clocks=clocks)
     points, shared = np.full((len(result.frames), len(found.names), 3), np.nan), np.isin(found.frames, result.frames)
     points[found.frames[shared] - result.frames[0]] = found.triangulation.points[shared]
     return _by_name(points, found.names, result, rename, folder)
@@ -35,7 +48,7 @@ def reference_points(
     fps: float | None,
 ) -> Array:
     """A 3D file's points at the result's times. Time t in the file is t + `offset_s` in the result."""
-    found = read_trajectories(path, fps=fps or result.fps, units=units)
+    found = read_trajectories(path, Declared(fps=fps or result.fps, units=units))
     up = up or ("y" if path.suffix.lower() == ".trc" else result.up)
     points = _by_name(found.points, found.names, result, rename, path) @ y_up_from(up).T @ y_up_from(result.up)
     resampled = np.stack(

@@ -116,7 +116,9 @@ SPOILT = {
     "000003.png is 64x48, but its camera's images are 2048x900": lambda t: write_mask(t, np.zeros((48, 64))),
     "invert": lambda t: write_mask(t, 255 - cv2.imread(str(t / "masks/cam2/000003.png"), 0)),
     "000003.png is not a readable image": lambda t: (t / "masks/cam2/000003.png").write_text("?"),
-    "disagrees with the images": lambda t: exchange(t / "calibration/cam1.csv", t / "calibration/cam2.csv"),
+    "cam1 and cam2 disagree with the calibration, and agree with it when exchanged": lambda t: exchange(
+        t / "calibration/cam1.csv", t / "calibration/cam2.csv"
+    ),
 }
 
 

@@ -1,10 +1,13 @@
 import numpy as np
+import pandas as pd
 import pytest
 
-from recon import InputError, read_cameras
-from recon.formats.cameras import write_cameras
-from recon.formats.control_frame import read_clicks, read_control_frame
-from recon.formats.points import axes, joint_name, read_keypoints, write_points
+from recon import InputError
+from recon.formats.control_frame import Listed, read_clicks, read_control_frame
+from recon.formats.declared import Declared
+from recon.formats.joint_names import joint_name
+from recon.formats.keypoints.files import read_source
+from recon.formats.points import axes, write_points
 
 CLEAN = "frame,joint,x,y\n0,left_knee,1.5,20.25\n0,neck,300,4\n1,left_knee,,\n1,neck,5.125,6\n"
 FORMS = {
@@ -29,14 +32,14 @@ FORMS = {
 
 def keypoints(tmp_path, text):
     (tmp_path / "cam.csv").write_bytes(text.encode() if isinstance(text, str) else text)
-    return read_keypoints([tmp_path / "cam.csv"], joint_name)
+    return read_source(tmp_path / "cam.csv", Declared())["cam"].renamed(joint_name)
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_table_as_people_save_it_gives_the_clean_values(form, tmp_path):
     found = keypoints(tmp_path, FORMS[form](CLEAN))
     assert (found.names, found.frames.tolist()) == (("left_knee", "neck"), [0, 1])
-    np.testing.assert_array_equal(found.pixels[:, 0], [[[1.5, 20.25], [300, 4]], [[np.nan] * 2, [5.125, 6]]])
+    np.testing.assert_array_equal(found.pixels, [[[1.5, 20.25], [300, 4]], [[np.nan] * 2, [5.125, 6]]])
 
 
 @pytest.mark.parametrize(
@@ -68,9 +71,9 @@ def test_points_survive_a_round_trip_and_names_stay_text(seed, tmp_path):
     names, frames = ("=SUM(A1)", "NA", "007", 'a,"b"', "épaule"), np.sort(rng.choice(1000, 6, replace=False))
     pixels = np.where(rng.random((6, 5, 1)) < 0.2, np.nan, rng.uniform(1, 2000, (6, 5, 2)))
     write_points(tmp_path / "a.csv", frames, names, axes(pixels))
-    found = read_keypoints([tmp_path / "a.csv"])
+    found = read_source(tmp_path / "a.csv", Declared())["a"]
     assert (found.names, found.frames.tolist()) == (names, frames.tolist())
-    np.testing.assert_allclose(found.pixels[:, 0], pixels, atol=1e-6)
+    np.testing.assert_allclose(found.pixels, pixels, atol=1e-6)
     assert ",=" not in (tmp_path / "a.csv").read_text(encoding="utf-8")
 
 
@@ -82,23 +85,63 @@ def test_thousands_marks_beside_a_decimal_mark(text, tmp_path):
 def test_control_points_take_their_unit_from_the_header_or_the_settings(tmp_path):
     path = tmp_path / "frame.csv"
     path.write_text("Point;X (mm);Y (mm);Z (mm)\nA;1500,5;0;-20\n")
-    np.testing.assert_allclose(read_control_frame(path)[1], [[1.5005, 0, -0.02]])
+    np.testing.assert_allclose(read_control_frame(path).values, [[1.5005, 0, -0.02]])
     with pytest.raises(InputError, match="cm and in mm"):
         read_control_frame(path, "cm")
     path.write_text("point,x,y,z\nA,150,0,-2\n")
-    np.testing.assert_allclose(read_control_frame(path, "cm")[1], [[1.5, 0, -0.02]])
+    np.testing.assert_allclose(read_control_frame(path, "cm").values, [[1.5, 0, -0.02]])
 
 
-def test_clicks_are_matched_by_name(tmp_path):
-    (tmp_path / "cam.csv").write_text("point,x,y\nc,5,6\nA,1,2\n")
-    np.testing.assert_array_equal(read_clicks(tmp_path / "cam.csv", "ABC"), [[1, 2], [np.nan] * 2, [5, 6]])
+POINTS = np.random.default_rng(0).uniform(1, 9, (7, 3)).round(2)
+
+
+def listed(points, style):
+    axes, rows = "xyz"[: points.shape[1]], [list(map(str, row)) for row in points]
+    named = [[f"P{number}", *row] for number, row in enumerate(rows, 1)]
+    wide = [[f"P{n + 1}_{axis}" for n in range(len(rows)) for axis in axes], list(map(str, points.flat))]
+    return {
+        "long": [["point", *axes], *named[::-1]] if axes == "xy" else [["point", *axes], *named],
+        "no header": named,
+        "numbered": [[str(number), *row] for number, row in enumerate(rows, 1)],
+        "no names": [list(axes), *rows],
+        "neither": rows,
+        "wide": [["frame", *wide[0]], ["0", *wide[1]], ["1", *wide[1]]],
+        "one row": wide[1:],
+    }[style]
+
+
+SAVED = {
+    ".csv": lambda path, rows: path.write_text("".join(",".join(row) + "\n" for row in rows)),
+    ".txt": lambda path, rows: path.write_text(
+        "Frame of 2019\n\n" + "\n\n".join(";".join(row) for row in rows).replace(".", ","), "utf-8-sig", newline="\r\n"
+    ),
+    ".tsv": lambda path, rows: path.write_text("".join("\t".join(row).upper() + "\n" for row in rows)),
+    ".xlsx": lambda path, rows: pd.DataFrame(rows).to_excel(path, header=False, index=False, startrow=1, startcol=1),
+}
+
+
+@pytest.mark.parametrize("suffix", SAVED)
+@pytest.mark.parametrize("style", ["long", "no header", "numbered", "no names", "neither", "wide", "one row"])
+def test_a_control_frame_and_its_clicks_in_any_layout(style, suffix, tmp_path):
+    SAVED[suffix](tmp_path / f"frame{suffix}", listed(POINTS, style))
+    SAVED[suffix](tmp_path / f"cam{suffix}", listed(100 * POINTS[:, :2], style))
+    frame = read_control_frame(tmp_path / f"frame{suffix}")
+    np.testing.assert_allclose(frame.values, POINTS)
+    np.testing.assert_allclose(read_clicks(tmp_path / f"cam{suffix}", frame, Declared())["cam"], 100 * POINTS[:, :2])
+
+
+def test_clicks_are_matched_by_name_or_must_be_complete(tmp_path):
+    def clicks(text, names):
+        (tmp_path / "cam.csv").write_text(text)
+        frame = Listed(tmp_path / "frame.csv", names and list(names), np.zeros((3, 3)), set())
+        return read_clicks(tmp_path / "cam.csv", frame, Declared())
+
+    expected = [[1, 2], [np.nan] * 2, [5, 6]]
+    np.testing.assert_array_equal(clicks("point,x,y\nc,5,6\nA,1,2\n", "ABC")["cam"], expected)
+    np.testing.assert_array_equal(clicks("point,x,y\np3,5,6\np1,1,2\n", None)["cam"], expected)
+    both = clicks("cam1_X,cam1_Y,cam2_X,cam2_Y\n9,9,1,2\n9,9,NaN,NaN\n9,9,5,6\n", "ABC")
+    np.testing.assert_array_equal(both["cam2"], expected)
     with pytest.raises(InputError, match="no point 'c'"):
-        read_clicks(tmp_path / "cam.csv", "AB")
-
-
-def test_cameras_survive_a_round_trip(pool_cameras, tmp_path):
-    write_cameras(tmp_path / "cameras.toml", pool_cameras)
-    point = np.array([2.2, 0.3, -0.7])
-    for written, read in zip(pool_cameras, read_cameras(tmp_path / "cameras.toml", units="mm"), strict=True):
-        assert (read.name, read.size) == (written.name, written.size)
-        np.testing.assert_allclose(read.project(point), written.project(point), atol=1e-8)
+        clicks("point,x,y\nc,5,6\nA,1,2\n", "ABD")
+    with pytest.raises(InputError, match=r"has 2 points and frame\.csv has 3"):
+        clicks("1,2\n5,6\n", "ABC")

@@ -9,9 +9,10 @@ from scipy.spatial import procrustes
 from scipy.spatial.transform import Rotation
 
 import recon
+from fitting.body.names import DETECTED
+from recon.formats.declared import Declared
 from recon.formats.points import axes, write_points
 from recon.formats.trajectories import read_trajectories
-from recon.simulation.trial import DETECTED
 from recon.validation.comparison import aligned
 from recon.validation.statistics import agreement, cmc, icc_2_1, with_intervals
 
@@ -114,14 +115,14 @@ def test_a_reference_at_another_rate_time_unit_and_origin(kick, kick_result, tmp
 def test_a_broken_reference_is_named(name, tmp_path):
     (tmp_path / name).write_text("nonsense\n" * 300)
     with pytest.raises(recon.InputError, match=name):
-        read_trajectories(tmp_path / name, fps=50)
+        read_trajectories(tmp_path / name, Declared(fps=50))
 
 
 def test_real_c3d_and_trc_files(shared):
-    qualisys = read_trajectories(shared / "data/formats/c3d/Qualisys.c3d", fps=1)
+    qualisys = read_trajectories(shared / "data/formats/c3d/Qualisys.c3d", Declared(fps=1))
     assert qualisys.points.shape == (340, 55, 3)
     assert qualisys.time[[0, -1]] == pytest.approx([704 / 200, 1043 / 200])
-    cortex = read_trajectories(shared / "data/formats/trc-mot/walk.trc", fps=1)
+    cortex = read_trajectories(shared / "data/formats/trc-mot/walk.trc", Declared(fps=1))
     assert cortex.points.shape == (184, 55, 3)  # 28 markers and 27 virtual ones
     assert cortex.time[1] == pytest.approx(1 / 150)
     assert cortex.points[0, 0] == pytest.approx([0.51654, 0.96688, -0.30610], abs=1e-5)

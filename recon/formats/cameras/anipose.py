@@ -1,20 +1,20 @@
-"""`cameras.toml`, in Anipose's layout, which Pose2Sim and Caliscope also read."""
+"""`cameras.toml`, in Anipose's layout. Pose2Sim, FreeMoCap and Caliscope write variants of it."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 import tomli_w
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt
+from pydantic import BaseModel, ConfigDict, PositiveInt
 from scipy.spatial.transform import Rotation
 
 from calibration.camera import Camera
 from calibration.dlt import dlt_coefficients
 from recon.errors import InputError
-from recon.formats.control_frame import METRES
+from recon.formats.cameras.checks import checked
+from recon.formats.declared import METRES, Declared
 from recon.formats.settings import read_toml, validated
-from recon.formats.tables import read_text
 
 FORMAT_VERSION = 1
 
@@ -27,38 +27,36 @@ class _CameraTable(BaseModel):
     name: str
     size: tuple[PositiveInt, PositiveInt]
     matrix: tuple[Triple, Triple, Triple]
-    distortions: Annotated[list[float], Field(max_length=5)]
-    rotation: Triple
+    distortions: list[float]
+    rotation: Triple | tuple[Triple, Triple, Triple]
     translation: Triple
     fisheye: Literal[False] = False
 
 
-def read_cameras(path: str | Path, *, units: str | None = None) -> tuple[Camera, ...]:
-    """Cameras in metres. `units` is that of the file's translations, unless the file declares its own."""
-    path = Path(path)
-    if path.suffix.lower() not in (".toml", "") and path.is_file() and "matrix" not in read_text(path):
-        raise InputError(f"{path} is not a camera file that can be read. Give a cameras.toml in Anipose's layout.")
+def read_anipose(path: Path, declared: Declared) -> list[Camera]:
     content = read_toml(path)
     metadata = content.pop("metadata", None)
     metadata = metadata if isinstance(metadata, dict) else {}
     if metadata.get("swimrecon_format", FORMAT_VERSION) != FORMAT_VERSION:
         raise InputError(f"{path} was written by a newer swimrecon. Upgrade to read it.")
-    scale = METRES.get(str(metadata.get("units")), METRES[units or "m"])
+    scale = METRES.get(str(metadata.get("units"))) or declared.metres(path)
+    if isinstance(nested := content.get("cameras"), dict):
+        content = {f"cam_{key}": table for key, table in nested.items()}
     cameras = []
-    for key, table in ((key, table) for key, table in content.items() if isinstance(table, dict)):
-        entry = validated(_CameraTable, {"name": key, **table}, f"{path}, [{key}]")
-        matrix = np.array(entry.matrix)
-        if matrix[2].tolist() != [0, 0, 1] or matrix[1, 0] or not (matrix.diagonal() > 0).all():
-            raise InputError(
-                f"{path}, [{key}]: matrix must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], fx and fy over 0."
-            )
-        rotation, translation = Rotation.from_rotvec(entry.rotation).as_matrix(), scale * np.array(entry.translation)
-        distortion = np.array(entry.distortions + [0.0] * (5 - len(entry.distortions)))
-        cameras.append(Camera(entry.name, entry.size, matrix, rotation, translation, distortion))
-    names = [camera.name.casefold() for camera in cameras]
-    if not cameras or len(set(names)) < len(names):
-        raise InputError(f"{path} must have a table for each camera, such as [cam_0], each with its own name.")
-    return tuple(cameras)
+    for key, table in content.items():
+        if not isinstance(table, dict) or table.get("ignore") or not ("matrix" in table or key.startswith("cam")):
+            continue
+        fields = {"name": f"port_{table['port']}" if "port" in table else key, **table}
+        for name in ("distortions", "rotation", "translation"):  # Some programs keep OpenCV's rows and columns.
+            if isinstance(rows := fields.get(name), list) and all(isinstance(row, list) for row in rows):
+                cells = [cell for row in rows for cell in row]
+                fields[name] = rows if len(cells) == 9 else cells
+        entry = validated(_CameraTable, fields, f"{path}, [{key}]")
+        rotation = np.array(entry.rotation)
+        rotation = Rotation.from_rotvec(rotation).as_matrix() if rotation.ndim == 1 else rotation
+        translation = scale * np.array(entry.translation)
+        cameras.append(checked(path, entry.name, entry.size, entry.matrix, rotation, translation, entry.distortions))
+    return cameras
 
 
 def write_cameras(path: Path, cameras: Sequence[Camera], metadata: Mapping[str, Any] | None = None) -> None:

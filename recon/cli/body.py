@@ -1,0 +1,128 @@
+"""Commands that fit a body, and use the result."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Option
+
+import recon
+from recon.cli.options import (
+    Axis,
+    CameraList,
+    Device,
+    FrameRange,
+    KeypointOrigin,
+    Keypoints,
+    OutFolder,
+    Rate,
+    ResultFolder,
+    TrialFolder,
+    Units,
+    app,
+    camera_list,
+    frame_range,
+)
+from recon.cli.progress import showing_progress
+from recon.cli.summaries import run_text, validation_text
+
+
+@app.command()
+def demo(out: OutFolder = Path("demo")) -> None:
+    """Simulate an underwater kick, reconstruct it, and compare with the truth."""
+    with showing_progress() as progress:
+        result, error_mm = recon.demo(out, progress=progress)
+    print(run_text(result.run))
+    print(f"\nMean limb-joint error against the simulated truth: {error_mm:.1f} mm.")
+    print(f"Open {out / 'report.html'}. The trial that it came from is in {out / 'trial'}.")
+
+
+@app.command()
+def run(
+    trial: TrialFolder,
+    out: OutFolder,
+    cameras: CameraList = None,
+    keypoints: Keypoints = None,
+    masks: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/masks.")] = None,
+    no_masks: Annotated[bool, Option("--no-masks", help="Fit the joints alone.")] = False,
+    frames: FrameRange = ":",
+    body_model: Annotated[Path | None, Option(help="An SMPL .pkl or .npz to use instead of the shipped body.")] = None,
+    method: Annotated[
+        Literal["silhouettes", "hull"], Option(help="hull is the baseline: ICP to visual hulls.")
+    ] = "silhouettes",
+    device: Device = "auto",
+    no_report: Annotated[bool, Option("--no-report", help="Write no report.")] = False,
+    cutoff_hz: Annotated[float | None, Option(help="Set the smoothing, which is otherwise learnt per angle.")] = None,
+    videos: Annotated[bool, Option("--videos", help="Also write each camera's video with the fit over it.")] = False,
+) -> None:
+    """Fit a body to a trial's keypoints and masks."""
+    if masks and no_masks:
+        raise typer.BadParameter("give --masks or --no-masks, not both.")
+    with showing_progress() as progress:
+        result = recon.run(
+            trial,
+            out,
+            cameras=camera_list(cameras),
+            keypoints=keypoints,
+            masks=masks or not no_masks,
+            frames=frame_range(frames),
+            body_model=body_model,
+            method=method,
+            device=device,
+            cutoff_hz=cutoff_hz,
+            report=not no_report,
+            videos=videos,
+            progress=progress,
+        )
+    print(f"{run_text(result.run)}\nWrote {out}, with a result in {result.known.sum()} of {len(result.known)} frames.")
+    if not no_report:
+        print(f"Open {out / 'report.html'} in a browser.")
+
+
+@app.command()
+def export(
+    result: ResultFolder,
+    format: Annotated[
+        Literal["ply", "obj", "glb", "bvh", "c3d", "trc", "mot", "smpl", "pytorch3d"], Option(case_sensitive=False)
+    ],
+    out: Annotated[Path, Option("--out", "-o", help="A folder for ply, obj and smpl; otherwise a file.")],
+    frames: FrameRange = ":",
+) -> None:
+    """Write a result in another program's format."""
+    with showing_progress() as progress:
+        written = recon.export_result(result, format, out, frames=frame_range(frames), progress=progress)
+    print(f"Wrote {written}.")
+
+
+@app.command()
+def validate(
+    result: ResultFolder,
+    out: OutFolder,
+    manual: Annotated[list[Path] | None, Option(help="Digitised 2D points. Repeat it for repeats.")] = None,
+    reference: Annotated[Path | None, Option(help="A 3D reference instead: C3D, TRC or a table.")] = None,
+    pairs: Annotated[list[str] | None, Option("--map", metavar="THEIRS=OURS", help="Rename a point.")] = None,
+    offset: Annotated[float, Option(help="Seconds to add to the reference's times.")] = 0.0,
+    units: Units = None,
+    up: Annotated[
+        Axis | None,
+        Option(help="The reference's up axis. By default y for TRC, and otherwise the trial's."),
+    ] = None,
+    fps: Rate = None,
+    align: Annotated[bool, Option("--align", help="Move the reference rigidly onto the result first.")] = False,
+    keypoint_origin: KeypointOrigin = None,
+) -> None:
+    """Compare a result with manual digitisation or a 3D reference."""
+    if any("=" not in pair for pair in pairs or []):
+        raise typer.BadParameter("write each pair as in LKNE=left_knee.", param_hint="--map")
+    rename = {theirs: ours for theirs, _, ours in (pair.rpartition("=") for pair in pairs or [])}
+    figures = recon.validate(
+        result, out, manual=manual or (), reference=reference, rename=rename, offset_s=offset, units=units, up=up,
+        fps=fps, align=align, keypoint_origin=keypoint_origin,
+    )  # fmt: skip
+    print(f"{validation_text(figures)}\nWrote {out / 'validation.html'}.")
+
+
+@app.command()
+def view(result: ResultFolder) -> None:
+    """Play the fitted mesh in an Open3D window."""
+    recon.view(result)

@@ -1,0 +1,84 @@
+"""Commands for the hull baseline, experiments and simulation."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+import recon
+from recon.cli.options import (
+    CameraList,
+    OutFolder,
+    app,
+    camera_list,
+)
+from recon.cli.progress import showing_progress
+from recon.cli.summaries import hull_text
+
+
+@app.command()
+def hull(
+    source: Annotated[Path, Argument(help="A trial, or a folder of images with a *_par.txt, such as Middlebury's.")],
+    out: Annotated[
+        Path, Option("--out", "-o", help="A .ply, .obj or .stl file; or a folder, for all of a trial's frames.")
+    ],
+    voxel_mm: Annotated[float | None, Option(help="By default, one that suits the object's size.")] = None,
+    frame: Annotated[int | None, Option(help="The trial's frame to carve.")] = None,
+    cameras: CameraList = None,
+    robust: Annotated[bool, Option("--robust", help="Mend speckle, and leave out or outvote wrong views.")] = False,
+    tolerate: Annotated[int | None, Option(help="How many wrong views a robust hull outvotes at any point.")] = None,
+) -> None:
+    """Carve a visual hull from silhouettes."""
+    with showing_progress() as progress:
+        carved = recon.carve_hulls(
+            source, out, frame=frame, cameras=camera_list(cameras), voxel_mm=voxel_mm, robust=robust, tolerate=tolerate,
+            progress=progress,
+        )  # fmt: skip
+    print(f"{hull_text(carved)}\nWrote {out}.")
+
+
+@app.command()
+def experiment(
+    name: Annotated[Literal["silhouette-noise", "camera-count", "camera-distance", "hull-vs-fit"], Argument()],
+    out: OutFolder,
+    source: Annotated[
+        Path | None, Argument(help="For silhouette-noise: as for `hull`. By default, a simulated object.")
+    ] = None,
+    repeats: Annotated[int, Option(min=1, max=100)] = 3,
+    seed: Annotated[int, Option(min=0)] = 0,
+) -> None:
+    """Measure what silhouette errors and camera placement do to a hull, and to our fit."""
+    if source and name != "silhouette-noise":
+        print(f"{name} needs the true shape, so it simulates its own swimmer and does not use {source}.")
+    with showing_progress() as progress:
+        summary = recon.run_experiment(name, out, source=source, repeats=repeats, seed=seed, progress=progress)
+    print(f"{summary.round(3).to_string(index=False)}\nWrote {out}.")
+
+
+@app.command()
+def simulate(
+    out: OutFolder,
+    motion: Literal["kick", "pullout", "land"] = "kick",
+    seed: int = 0,
+    cameras: Annotated[int, Option(help="How many cameras to place.")] = 6,
+    rig: Annotated[Path | None, Option(help="A cameras.toml (z up) to use instead.")] = None,
+    fps: float = 50.0,
+    seconds: Annotated[float | None, Option(help="By default 2, or 3 for a pull-out.")] = None,
+    roll: Annotated[float, Option(help="In degrees: 0 is prone, 90 on the side, 180 supine.")] = 0.0,
+    reverse: Annotated[bool, Option("--reverse", help="Travel toward -x.")] = False,
+    keypoint_noise: Annotated[float, Option(help="1 is POSEidon's error.")] = 1.0,
+    swaps: Annotated[float, Option(help="1 is a left/right swap per camera every 4 s.")] = 1.0,
+    mask_noise: Annotated[float, Option(help="1 is FISHnet's error.")] = 1.0,
+    click_noise_px: Annotated[float, Option(help="Of the calibration clicks.")] = 0.6,
+    joint_bias_mm: Annotated[float, Option(help="A constant error per joint.")] = 0.0,
+    camera_bias_px: Annotated[float, Option(help="A constant error per camera and joint.")] = 0.0,
+) -> None:
+    """Write a simulated trial, with its truth."""
+    scenario = recon.Scenario(
+        motion=motion, seed=seed, cameras=recon.read_cameras(rig) if rig else cameras, fps=fps, seconds=seconds,
+        roll_deg=roll, reverse=reverse, keypoint_noise=keypoint_noise, swaps=swaps, mask_noise=mask_noise,
+        click_noise_px=click_noise_px, joint_bias_mm=joint_bias_mm, camera_bias_px=camera_bias_px,
+    )  # fmt: skip
+    with showing_progress() as progress:
+        recon.write_simulation(recon.simulate(scenario), out, progress=progress)
+    print(f"Wrote a simulated trial of {scenario.frames} frames to {out}.")

@@ -1,0 +1,1 @@
+"""Bringing cameras into step."""

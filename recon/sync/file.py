@@ -1,0 +1,43 @@
+"""`sync.toml`: each camera's offset in frames. Users may write it themselves."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import tomli_w
+from pydantic import BaseModel, ConfigDict, Field
+
+from recon.errors import InputError
+from recon.formats.names import match_names
+from recon.formats.settings import read_toml, validated
+
+FORMAT_VERSION = 1
+NAME = "sync.toml"
+
+
+class _SyncFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    swimrecon_format: int = FORMAT_VERSION
+    offsets: dict[str, Annotated[float, Field(strict=True, ge=-1e7, le=1e7)]]
+    evidence: dict[str, Any] = {}
+
+
+def read_offsets(path: Path, cameras: Sequence[str]) -> dict[str, float]:
+    """For each camera; 0 for one that the file does not list, and for all if there is no file."""
+    if not path.exists():
+        return dict.fromkeys(cameras, 0.0)
+    content = read_toml(path)
+    if content.get("swimrecon_format", FORMAT_VERSION) != FORMAT_VERSION:
+        raise InputError(f"{path} was written by a newer swimrecon. Upgrade to read it.")
+    offsets = validated(_SyncFile, content, path).offsets
+    labels = match_names(cameras, offsets, path)
+    if offsets and not labels:
+        raise InputError(f"{path} names none of the cameras. Use their names: {', '.join(cameras)}.")
+    return {camera: offsets[labels[camera]] if camera in labels else 0.0 for camera in cameras}
+
+
+def write_offsets(path: Path, offsets: Mapping[str, float], evidence: Mapping[str, Any]) -> None:
+    content = {"swimrecon_format": FORMAT_VERSION, "offsets": dict(offsets), "evidence": dict(evidence)}
+    lead = "# The trial's frame f is frame f + offset of each camera.\n"
+    path.write_text(lead + tomli_w.dumps(content), encoding="utf-8")
