@@ -129,7 +129,7 @@ def _with_lens(free: Camera, lens: Lens, points: Array, pixels: Array) -> Camera
         raise CalibrationError(
             f"{camera.name}'s clicks miss by {within:.1f} px with its known lens (focal length "
             f"{camera.focal_px:.0f} px), and by {without:.1f} px without ({free.focal_px:.0f} px). "
-            "Film the board as the trial is filmed: at the same zoom, and under water if the trial is. Or remove that lens."
+            "Film the board as the trial is filmed: at the same zoom, and under water if the trial is."
         )
     return camera
 

@@ -31,9 +31,11 @@ def outline_lags(silhouettes: Silhouettes, posed: Posed, frames: Tensor) -> tupl
     per_frame = torch.cat(sums).double().cpu().numpy()
     total = per_frame.sum(axis=0)
     ridge = 1e-9 * np.eye(2)
-    speed, gap = (np.tile(np.eye(4)[column], (cameras, 1)) for column in (0, 3))
-    speed[:, 1:3], gap[:, 1:3] = -np.linalg.solve(total[:, 1:3, 1:3] + ridge, total[:, 1:3, [0, 3]]).transpose(2, 0, 1)
-    return _ratio(*(np.einsum("ca,fcab,cb->fc", speed, per_frame, other) for other in (gap, speed)))
+    moving, missing = (np.tile(np.eye(4)[column], (cameras, 1)) for column in (0, 3))
+    moving[:, 1:3], missing[:, 1:3] = -np.linalg.solve(total[:, 1:3, 1:3] + ridge, total[:, 1:3, [0, 3]]).transpose(
+        2, 0, 1
+    )
+    return _ratio(*(np.einsum("ca,fcab,cb->fc", moving, per_frame, other) for other in (missing, moving)))
 
 
 def keypoint_lag(keypoints: KeypointCost, posed: Posed) -> tuple[float, float]:

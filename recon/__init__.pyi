@@ -6,6 +6,7 @@ from .hull.sources import read_silhouettes as read_silhouettes
 from .hull.visual_hull import visual_hull as visual_hull
 from .pipeline.convert import convert as convert
 from .pipeline.demo import demo as demo
+from .pipeline.detect import detect as detect
 from .pipeline.experiment import run_experiment as run_experiment
 from .pipeline.export import export_result as export_result
 from .pipeline.hull import carve_hulls as carve_hulls
@@ -13,12 +14,15 @@ from .pipeline.points import calibrate_trial as calibrate_trial
 from .pipeline.points import triangulate_points as triangulate_points
 from .pipeline.run import run as run
 from .pipeline.sync import synchronise as synchronise
+from .pipeline.train import evaluate as evaluate
+from .pipeline.train import train as train
 from .pipeline.validate import validate as validate
 from .report.viewer import view as view
 from .results.result import Result as Result
 from .results.store import load_result as load_result
 from .simulation.files import write_simulation as write_simulation
 from .simulation.scenario import Scenario as Scenario
+from .simulation.stills import write_stills as write_stills
 from .simulation.trial import Simulation as Simulation
 from .simulation.trial import simulate as simulate
 from .trial.loading import load_trial as load_trial

@@ -1,7 +1,9 @@
 import shutil
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import av
 import numpy as np
@@ -119,3 +121,24 @@ def gappy_result(kick_folder, tmp_path_factory):
         (trial / part / "cam1.csv").rename(trial / part / "<!--<script>.csv")
     recon.run(trial, root / "out", frames=slice(3, None), device="cpu")
     return root / "out"
+
+
+@pytest.fixture(scope="session")
+def filmed(tmp_path_factory):
+    """A short kick in small videos: the `whole` simulated trial, and a copy with only `videos` and a calibration."""
+    full = place_cameras(4, np.array([2.0, 0, -1]), True, np.random.default_rng(3))
+    cameras = tuple(
+        replace(c, size=(768, 338), matrix=np.diag([0.7, 0.7, 1]) @ c.matrix - [[0, 0, 333], [0, 0, 146], [0, 0, 0]])
+        for c in full
+    )
+    truth = recon.simulate(recon.Scenario(seed=6, cameras=cameras, fps=25, seconds=0.8))
+    root, look = tmp_path_factory.mktemp("filmed"), 2
+    recon.write_simulation(truth, root / "whole", look=look)
+    shutil.copytree(root / "whole", root / "videos", ignore=shutil.ignore_patterns("keypoints", "masks", "truth"))
+    return SimpleNamespace(truth=truth, whole=root / "whole", videos=root / "videos", look=look)
+
+
+@pytest.fixture(scope="session")
+def filmed_result(filmed):
+    recon.run(filmed.videos, out := filmed.videos.parent / "result", route="shipped", report=False)
+    return out

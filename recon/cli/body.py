@@ -17,8 +17,10 @@ from recon.cli.options import (
     OutFolder,
     Rate,
     ResultFolder,
+    Route,
     TrialFolder,
     Units,
+    Weights,
     app,
     camera_list,
     frame_range,
@@ -54,8 +56,10 @@ def run(
     no_report: Annotated[bool, Option("--no-report", help="Write no report.")] = False,
     cutoff_hz: Annotated[float | None, Option(help="Set the smoothing, which is otherwise learnt per angle.")] = None,
     videos: Annotated[bool, Option("--videos", help="Also write each camera's video with the fit over it.")] = False,
+    route: Route = "auto",
+    weights: Weights = None,
 ) -> None:
-    """Fit a body to a trial's keypoints and masks."""
+    """Fit a body to a trial's keypoints and masks, which are detected in its videos if it lacks them."""
     if masks and no_masks:
         raise typer.BadParameter("give --masks or --no-masks, not both.")
     with showing_progress() as progress:
@@ -72,6 +76,8 @@ def run(
             cutoff_hz=cutoff_hz,
             report=not no_report,
             videos=videos,
+            route=route,
+            weights=weights,
             progress=progress,
         )
     print(f"{run_text(result.run)}\nWrote {out}, with a result in {result.known.sum()} of {len(result.known)} frames.")

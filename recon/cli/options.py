@@ -23,6 +23,8 @@ FrameRange = Annotated[str, Option(metavar="A:B", help="From frame A up to, but 
 CameraList = Annotated[str | None, Option(help="Use only these, as in cam1,cam2.")]
 Keypoints = Annotated[Path | None, Option(help="2D points to use instead of TRIAL/keypoints.")]
 Device = Annotated[Literal["auto", "cpu", "cuda"], Option(help="Where to compute.")]
+Route = Annotated[Literal["auto", "shipped", "pretrained"], Option(help="How to find the swimmer in video.")]
+Weights = Annotated[Path | None, Option(help="A folder that `recon train` wrote, instead of the shipped weights.")]
 Axis = Literal["x", "y", "z", "-x", "-y", "-z"]
 Origin = Literal["top-left", "bottom-left", "matlab-top-left", "matlab-bottom-left", "centre"]
 Units = Annotated[Literal["m", "cm", "mm"] | None, Option(help="Of a file that names none.")]

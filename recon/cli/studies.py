@@ -59,7 +59,7 @@ def experiment(
 def simulate(
     out: OutFolder,
     motion: Literal["kick", "pullout", "land"] = "kick",
-    seed: int = 0,
+    seed: Annotated[int, Option(min=0)] = 0,
     cameras: Annotated[int, Option(help="How many cameras to place.")] = 6,
     rig: Annotated[Path | None, Option(help="A cameras.toml (z up) to use instead.")] = None,
     fps: float = 50.0,
@@ -72,13 +72,22 @@ def simulate(
     click_noise_px: Annotated[float, Option(help="Of the calibration clicks.")] = 0.6,
     joint_bias_mm: Annotated[float, Option(help="A constant error per joint.")] = 0.0,
     camera_bias_px: Annotated[float, Option(help="A constant error per camera and joint.")] = 0.0,
+    videos: Annotated[bool, Option("--videos", help="Also film it.")] = False,
+    look: Annotated[int | None, Option(min=0, help="Seeds the videos' place and clothes. By default --seed.")] = None,
+    stills: Annotated[int | None, Option(help="Write so many labelled stills for `recon train` instead.")] = None,
 ) -> None:
     """Write a simulated trial, with its truth."""
+    if stills is not None:
+        with showing_progress() as progress:
+            recon.write_stills(out, stills, seed=seed, progress=progress)
+        print(f"Wrote the stills to {out}.")
+        return
+    look = seed if videos and look is None else look
     scenario = recon.Scenario(
         motion=motion, seed=seed, cameras=recon.read_cameras(rig) if rig else cameras, fps=fps, seconds=seconds,
         roll_deg=roll, reverse=reverse, keypoint_noise=keypoint_noise, swaps=swaps, mask_noise=mask_noise,
         click_noise_px=click_noise_px, joint_bias_mm=joint_bias_mm, camera_bias_px=camera_bias_px,
     )  # fmt: skip
     with showing_progress() as progress:
-        recon.write_simulation(recon.simulate(scenario), out, progress=progress)
+        recon.write_simulation(recon.simulate(scenario), out, look=look, progress=progress)
     print(f"Wrote a simulated trial of {scenario.frames} frames to {out}.")

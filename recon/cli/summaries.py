@@ -54,6 +54,23 @@ def sync_text(offsets: Mapping[str, Any]) -> str:
     return table(rows)
 
 
+def scores_text(figures: Mapping[str, Any]) -> str:
+    flat = {
+        k: v for key, value in figures.items() for k, v in (value if isinstance(value, dict) else {key: value}).items()
+    }
+    return table([(name, figure(value, ".4g" if isinstance(value, float) else "d")) for name, value in flat.items()])
+
+
+def detection_text(found: Mapping[str, Any]) -> str:
+    rows = [("camera", "frames", "with a swimmer", "sure of the outline")]
+    for name, camera in found["cameras"].items():
+        rows.append((name, str(camera["frames"]), str(camera["found"]), str(camera["sure"])))
+    lines = [table(rows), f"Route: {found['route']}."]
+    if found["between_views_mm"] is not None:
+        lines.append(f"The views' joints agree to {found['between_views_mm']:.0f} mm.")
+    return "\n".join([*lines, *found["notes"], *filter(None, [found["problem"]])])
+
+
 def validation_text(figures: dict[str, Any]) -> str:
     text = f"MPJPE {figures['mpjpe_mm']:.1f} mm over {figures['points']} points in {figures['frames']} frames"
     if interval := figures.get("mpjpe_mm_ci"):

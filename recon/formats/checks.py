@@ -11,7 +11,15 @@ from recon.errors import InputError
 @contextmanager
 def malformed(path: Path, what: str, *more: type[Exception]) -> Iterator[None]:
     """Report a missing field or a bad number in the block as a fault of the file."""
-    faults = (ValueError, LookupError, TypeError, AttributeError, SyntaxError, RecursionError, *more)
+    faults: tuple[type[Exception], ...] = (
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        SyntaxError,
+        RecursionError,
+        *more,
+    )
     try:
         yield
     except ReconError:

@@ -1,8 +1,9 @@
 """A camera's frames, from a video or a folder of images: grey or colour, 8 or 16 bit, footage or masks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from fractions import Fraction
 from pathlib import Path
 
 import av
@@ -162,6 +163,18 @@ def _rate(times: Array, nominal: Sequence[float]) -> tuple[float, Array | None]:
             return float(fps), None
     usual = 1 / max(float(np.median(np.diff(times))), 1e-4)
     return next((fps for fps in nominal if abs(fps / usual - 1) < 0.05), usual), times
+
+
+@contextmanager
+def video_writer(path: Path, fps: float, size: Size) -> Iterator[Callable[[Array], None]]:
+    """Gives a function that adds an RGB image to an H.264 file."""
+    with av.open(str(path.absolute()), "w") as container:
+        stream = container.add_stream("libx264", rate=Fraction(fps).limit_denominator(1001))
+        stream.width, stream.height = size
+        stream.pix_fmt = "yuv444p" if size[0] % 2 or size[1] % 2 else "yuv420p"
+        stream.options = {"crf": "21", "preset": "veryfast"}
+        yield lambda image: container.mux(stream.encode(av.VideoFrame.from_ndarray(image, format="rgb24")))
+        container.mux(stream.encode())
 
 
 def image_files(folder: Path) -> list[Path]:

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from calibration.errors import require_choice
+from fitting.errors import FitError
 from fitting.observations import Observations
 from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.atomic import atomic_folder
+from recon.pipeline.from_video import from_video, to_detect
 from recon.results.folder import FILES, check_destination
 from recon.trial.loading import Trial, load_trial
 from recon.trial.outlines import with_outlines
@@ -33,33 +36,31 @@ def run(
     cutoff_hz: float | None = None,
     report: bool = True,
     videos: bool = False,
+    route: Literal["auto", "shipped", "pretrained"] = "auto",
+    weights: str | Path | None = None,
     progress: Progress = silent,
 ) -> "Result":
-    """Calibrate, fit the body, and write the result to `out`. An earlier result there survives any failure."""
+    """Calibrate, fit the body, and write the result to `out`. An earlier result there survives any failure.
+
+    Keypoints or masks that the trial lacks are detected in its videos, by `route` and `weights`, into `out`/detections.
+    """
     require_choice("method", method, ("silhouettes", "hull"))
-    loaded = load_trial(trial, cameras=cameras, keypoints=keypoints, masks=masks, frames=frames, progress=progress)
-    out = Path(out)
-    check_destination(out, [*loaded.files, *([Path(body_model)] if body_model else [])])
-    with ThreadPoolExecutor(1) as pool:
-        # Importing torch takes as long as reading the masks, so bad input is refused first and the two overlap.
-        tracing = pool.submit(with_outlines, loaded, progress) if method == "silhouettes" else None
-        from fitting.body.files import DEFAULT_BODY, load_body_model
-        from fitting.errors import FitError
-        from fitting.fit import fit_body
-        from recon.results.record import run_record
-        from recon.results.result import assemble
-        from recon.results.store import write_result
+    folder, out = Path(trial), Path(out)
+    check_destination(out, [Path(body_model)] if body_model else [])
+    load = partial(load_trial, folder, cameras=cameras, frames=frames, progress=progress)
 
-        model = load_body_model(body_model)
-    observations = tracing.result() if tracing else _with_hulls(loaded, progress)
-    try:
-        fit = fit_body(observations, model, device=device, cutoff_hz=cutoff_hz, progress=progress)
-    except FitError as error:
-        raise FitError(f"{loaded.folder}: {error}") from error
+    def fitted(loaded: Trial) -> tuple[Trial, "Result"]:
+        check_destination(out, loaded.files)
+        return loaded, _fit(loaded, body_model, method, device, cutoff_hz, progress)
 
-    used = [camera.name for camera in observations.cameras]
-    options = {"cameras": used, "masks": bool(loaded.masks), "method": method, "cutoff_hz": cutoff_hz}
-    result = assemble(loaded, fit, run_record(loaded, fit, options, Path(body_model or DEFAULT_BODY)))
+    if lacking := to_detect(folder, keypoints, masks):
+        options = {"cameras": cameras, "frames": frames, "weights": weights, "device": device, "progress": progress}
+        given = partial(load, keypoints=keypoints, masks=masks)
+        loaded, result = from_video(folder, out / "detections", lacking, route, options, given, fitted)
+    else:
+        loaded, result = fitted(load(keypoints=keypoints, masks=masks))
+    from recon.results.store import write_result
+
     with atomic_folder(out, replacing=[*FILES, *(path.name for path in out.glob("overlay-*.mp4"))]) as staging:
         write_result(result, staging)
         if report:
@@ -71,6 +72,28 @@ def run(
 
             write_overlay_videos(loaded, result, staging, progress)
     return result
+
+
+def _fit(
+    trial: Trial, body_model: str | Path | None, method: str, device: str, cutoff_hz: float | None, progress: Progress
+) -> "Result":
+    with ThreadPoolExecutor(1) as pool:
+        # Importing torch takes as long as reading the masks, so bad input is refused first and the two overlap.
+        tracing = pool.submit(with_outlines, trial, progress) if method == "silhouettes" else None
+        from fitting.body.files import DEFAULT_BODY, load_body_model
+        from fitting.fit import fit_body
+        from recon.results.record import run_record
+        from recon.results.result import assemble
+
+        model = load_body_model(body_model)
+    observations = tracing.result() if tracing else _with_hulls(trial, progress)
+    try:
+        fit = fit_body(observations, model, device=device, cutoff_hz=cutoff_hz, progress=progress)
+    except FitError as error:
+        raise FitError(f"{trial.folder}: {error}") from error
+    used = [camera.name for camera in observations.cameras]
+    options = {"cameras": used, "masks": bool(trial.masks), "method": method, "cutoff_hz": cutoff_hz}
+    return assemble(trial, fit, run_record(trial, fit, options, Path(body_model or DEFAULT_BODY)))
 
 
 def _with_hulls(trial: Trial, progress: Progress) -> Observations:

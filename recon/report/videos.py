@@ -2,14 +2,13 @@
 
 import re
 from dataclasses import replace
-from fractions import Fraction
 from pathlib import Path
 
-import av
 import cv2
 import numpy as np
 
 from fitting.progress import Progress
+from recon.formats.footage import video_writer
 from recon.report.overlays import backgrounds, draw_fit
 from recon.results.result import Result
 from recon.trial.loading import Trial
@@ -23,20 +22,16 @@ def write_overlay_videos(trial: Trial, result: Result, folder: Path, progress: P
         size = 2 * int(zoom * camera.size[0] / 2), 2 * int(zoom * camera.size[1] / 2)
         view = replace(camera, size=size, matrix=np.diag([zoom, zoom, 1]) @ camera.matrix)
         name = re.sub(r"[^\w.-]", "_", camera.name)
-        with av.open(str((folder / f"overlay-{name}.mp4").absolute()), "w") as container:
-            stream = container.add_stream("libx264", rate=Fraction(result.fps).limit_denominator(1001))
-            stream.width, stream.height, stream.pix_fmt = *size, "yuv420p"
-            stream.options = {"crf": "21", "preset": "veryfast"}
+        with video_writer(folder / f"overlay-{name}.mp4", result.fps, size) as write:
             for index, picture in enumerate(backgrounds(trial, camera, result.frames.tolist())):
                 if result.known[index]:
                     mesh = result.motion.vertices([index])[0]
                     image = draw_fit(picture, camera, view, mesh, result.motion.body.faces, result.joints[index])
                 else:
                     image = cv2.resize(picture, size)
-                container.mux(stream.encode(av.VideoFrame.from_ndarray(image, format="bgr24")))
+                write(cv2.cvtColor(image, cv2.COLOR_BGR2RGB))
                 progress(
                     "Drawing the videos",
                     number * len(result.frames) + index + 1,
                     len(result.cameras) * len(result.frames),
                 )
-            container.mux(stream.encode())

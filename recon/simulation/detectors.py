@@ -1,14 +1,11 @@
 """The errors of a joint detector and of a segmenter."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
-import torch
 from scipy.signal import lfilter
 
 from calibration.camera import Array, Camera
-from fitting.render.silhouette import render_silhouettes
+from fitting.render.masks import coverage_near
 from fitting.swaps import partners
 from recon.simulation.scenario import Scenario
 
@@ -53,16 +50,10 @@ def detect_joints(
 def segment(vertices: Array, faces: Array, camera: Camera, noise: float, rng: np.random.Generator) -> Array:
     """A mask (height, width) of 0 and 255 whose edge wanders, with an occasional bite or blob, and rarely empty."""
     mask, depth = np.zeros(camera.size[::-1], np.uint8), camera.depth(vertices)
-    if depth.min() <= 0.1 or rng.random() < _EMPTY_RATE * noise:
+    if rng.random() < _EMPTY_RATE * noise or not (near := coverage_near(vertices, faces, camera, 0.08)):
         return mask
-    pixels, per_metre = camera.project(vertices), camera.focal_px / depth.mean()
-    low = np.maximum(pixels.min(axis=0) - 0.08 * per_metre, 0).astype(int)
-    high = np.minimum(pixels.max(axis=0) + 0.08 * per_metre, camera.size).astype(int)
-    width, height = (high - low).tolist()
-    if min(width, height) < 2:
-        return mask
-    window = replace(camera, size=(width, height), matrix=camera.matrix - np.outer([*low, 0], [0, 0, 1]))
-    coverage = render_silhouettes(torch.tensor(vertices, dtype=torch.float32), faces, window, scanlines=2).numpy()
+    (coverage, low), pixels, per_metre = near, camera.project(vertices), camera.focal_px / depth.mean()
+    height, width = coverage.shape
     knots = (np.array([height, width]) / (_WARP_SPAN_M * per_metre)).astype(int) + 2
     warp = cv2.resize(
         rng.normal(0, noise * _WARP_M * per_metre, (*knots, 2)), (width, height), interpolation=cv2.INTER_CUBIC
@@ -73,5 +64,5 @@ def segment(vertices: Array, faces: Array, camera: Camera, noise: float, rng: np
     for _ in range(rng.poisson(_BLOT_RATE * noise)):
         centre = (pixels[rng.integers(len(pixels))] - low).clip(-1e4, 1e5).astype(int).tolist()
         cv2.circle(crop, centre, round(rng.uniform(0.015, 0.05) * per_metre), int(rng.choice([0, 255])), -1)
-    mask[low[1] : high[1], low[0] : high[0]] = crop
+    mask[low[1] : low[1] + height, low[0] : low[0] + width] = crop
     return mask

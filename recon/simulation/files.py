@@ -15,18 +15,23 @@ from recon.formats.images import write_mask
 from recon.formats.points import axes, write_points
 from recon.formats.tables import write_table
 from recon.simulation.trial import Simulation
+from recon.simulation.videos import write_videos
 
 _MESH_EVERY = 20
 
 
-def write_simulation(simulation: Simulation, folder: str | Path, *, progress: Progress = silent) -> None:
-    """`folder` must be new or empty, so that no real trial is ever overwritten."""
+def write_simulation(
+    simulation: Simulation, folder: str | Path, *, look: int | None = None, progress: Progress = silent
+) -> None:
+    """`folder` must be new or empty, so that no real trial is ever overwritten. With a `look`, it gets videos too."""
     folder = Path(folder)
     require_empty(folder, "the simulated trial")
     require_file_names(camera.name for camera in simulation.cameras)
     with atomic_folder(folder) as staging:
         _write_observations(simulation, staging)
         _write_truth(simulation, staging / "truth")
+        if look is not None:
+            write_videos(simulation, staging, look, progress)
         for frame in range(len(simulation.joints)):
             for camera, mask in zip(simulation.cameras, simulation.masks(frame), strict=True):
                 write_mask(staging / "masks" / camera.name / f"{frame:06d}.png", mask)

@@ -1,6 +1,6 @@
 """A trial's folder, read and checked against itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -47,21 +47,25 @@ def load_trial(
     frames: slice = slice(None),
     offsets: Mapping[str, float] | None = None,
     at_most: int | None = None,
+    detected: Collection[str] = (),
     progress: Progress = silent,
 ) -> Trial:
     """`keypoints`, `masks` and `offsets` are used instead of the trial's own; `masks=False` uses none.
 
-    With `at_most`, only so many frames from the middle are taken.
+    With `at_most`, only so many frames from the middle are taken. `detected` names those of "keypoints" and "masks"
+    that `detect` made, to which the trial's origin, turns and numbering do not apply.
     """
     folder = Path(folder)
     settings = read_settings(folder)
     rig = load_rig(folder, settings, cameras, progress)
     names = [camera.name for camera in rig.cameras]
     videos = open_videos(folder, settings, names)
-    silhouettes = open_masks(folder, settings, masks, names, complete=cameras is None)
+    plain = settings.model_copy(update={"turn": {}, "keypoint_origin": None, "joint_names": {}, "mask_offset": 0})
+    of_points, of_masks = (plain if part in detected else settings for part in ("keypoints", "masks"))
+    silhouettes = open_masks(folder, of_masks, masks, names, complete=cameras is None)
     rig = replace(rig, cameras=tuple(sized(folder, settings, camera, videos, silhouettes) for camera in rig.cameras))
     source, fps = Path(keypoints) if keypoints else settings.path(folder, "keypoints"), frame_rate(settings, videos)
-    views, notes = read_joints(folder, settings, source, rig.cameras, fps, complete=cameras is None)
+    views, notes = read_joints(folder, of_points, source, rig.cameras, fps, complete=cameras is None)
     require_count(len({*views, *silhouettes}), folder)
     if unused := [name for name in names if name not in views and name not in silhouettes]:
         notes.append(f"Calibrated, but with no keypoints or masks: {', '.join(unused)}.")
@@ -90,7 +94,7 @@ def load_trial(
         {c.name: work.clocks[c.name] for c in used},
     )
     timed = {
-        name: Timed(footage, clocks[name].later(settings.mask_offset or 0))
+        name: Timed(footage, clocks[name].later(of_masks.mask_offset or 0))
         for name, footage in silhouettes.items()
         if name in clocks
     }
@@ -100,7 +104,7 @@ def load_trial(
             "Number the masks as the keypoints are, or use --no-masks."
         )
     return Trial(
-        folder, settings, rig, numbers, _observations(settings, used, fps, work.views, clocks, numbers), timed,
+        folder, settings, rig, numbers, _observations(of_masks if len(detected) == 2 else settings, used, fps, work.views, clocks, numbers), timed,
         {name: Timed(video, clocks[name]) for name, video in videos.items() if name in clocks}, clocks,
         _by_name(work.offsets, list(work.views)), files, (*work.notes, *_timing_notes(work.views, clocks, given)),
     )  # fmt: skip

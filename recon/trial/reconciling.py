@@ -14,6 +14,8 @@ from recon.formats.keypoints.detections import Detections
 from recon.sync.clock import Clock
 from recon.trial.views import on_one_clock, turned
 
+_DOUBTED = 0.08
+
 
 @dataclass
 class Reconciling:
@@ -34,7 +36,10 @@ class Reconciling:
         return [camera for camera in self.rig if camera.name in self.views]
 
     def pixels(self, clocks: Mapping[str, Clock] | None = None) -> Array:
-        return on_one_clock(self.views, clocks or self.clocks, self.frames)[0].swapaxes(0, 1)
+        """Without the points that their detector doubts, which say nothing about the camera."""
+        pixels, confidence = on_one_clock(self.views, clocks or self.clocks, self.frames)
+        trusted = confidence > _DOUBTED * confidence.max(initial=0)
+        return np.where(trusted[..., None], pixels, np.nan).swapaxes(0, 1)
 
     def undo_mix_up(self) -> None:
         if (mix_up := find_mix_up(self.cameras, self.pixels())) is None:

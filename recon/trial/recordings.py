@@ -23,11 +23,12 @@ class Timed:
 
     footage: Footage
     clock: Clock
+    skipped: frozenset[int] = frozenset()  # of its own frames
 
     def own(self, frame: int) -> int:
         """The footage's frame that is within half a frame of the trial's, or -1."""
         own, lag = self.clock.nearest(np.array([frame]))
-        return int(own[0]) if abs(lag[0]) <= 0.51 else -1
+        return int(own[0]) if abs(lag[0]) <= 0.51 and own[0] not in self.skipped else -1
 
     def image(self, frame: int) -> Array | None:
         return self.footage.image(self.own(frame))

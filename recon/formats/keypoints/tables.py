@@ -69,7 +69,7 @@ def read_image_labels(path: Path) -> Detections:
             or len(table.cells.columns) not in (3, 4)
             or table.cells.iloc[:, 0].str.match(r"[\d.-]+$").all()
         ):
-            raise InputError(f"{path} is not one image's points. Give a row for each, with its name, x, y and visible.")
+            raise InputError(f"{path} is not one image's points. Give a row for each: name, x, y, visible.")
         table = Table(path, table.cells.set_axis(["joint", "x", "y", "visible"][: table.cells.shape[1]], axis=1), {})
     names, grid = spread(table, np.zeros(len(table.cells), int), 1, _values(table))
     return Detections.of(path, np.zeros(1, int), names, grid[..., :2], grid[..., 2], "default")

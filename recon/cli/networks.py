@@ -1,0 +1,85 @@
+"""Commands that run, train and score the networks."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import recon
+from recon.cli.options import (
+    CameraList,
+    Device,
+    FrameRange,
+    OutFolder,
+    Route,
+    TrialFolder,
+    Weights,
+    app,
+    camera_list,
+    frame_range,
+)
+from recon.cli.progress import showing_progress
+from recon.cli.summaries import detection_text, scores_text
+
+Network = Annotated[Literal["fishnet", "poseidon"], Argument(case_sensitive=False)]
+Data = Annotated[list[Path], Argument(help="Folders of labelled images, or trials with videos.")]
+
+
+@app.command()
+def detect(
+    trial: TrialFolder,
+    out: OutFolder,
+    cameras: CameraList = None,
+    frames: FrameRange = ":",
+    route: Route = "auto",
+    weights: Weights = None,
+    each_view: Annotated[bool, Option("--each-view", help="Use no calibration, even if there is one.")] = False,
+    device: Device = "auto",
+) -> None:
+    """Find the swimmer's box, silhouette and joints in each video."""
+    with showing_progress() as progress:
+        found = recon.detect(
+            trial, out, cameras=camera_list(cameras), frames=frame_range(frames), route=route, weights=weights,
+            across_views=not each_view, device=device, progress=progress,
+        )  # fmt: skip
+    print(f"{detection_text(found)}\nWrote {out}. Look at {out / 'sheet.jpg'}.")
+
+
+@app.command()
+def train(
+    network: Network,
+    data: Data,
+    out: OutFolder,
+    preset: Annotated[Literal["compact", "full"], Option(help="full is as published, and needs a GPU.")] = "compact",
+    without: Annotated[str, Option(help="Ablate FISHnet: seb, sre, or seb,sre for a plain U-Net.")] = "",
+    start: Annotated[str | None, Option(help="Fine-tune: a folder of weights, or `shipped`.")] = None,
+    epochs: Annotated[int | None, Option(min=1)] = None,
+    minutes: Annotated[float | None, Option(min=0.01, help="Train for this long instead.")] = None,
+    sizes: Annotated[str, Option(help="Train on so many images each, as in 100,300,1000, and fit a power law.")] = "",
+    seed: Annotated[int, Option(min=0)] = 0,
+    device: Device = "auto",
+) -> None:
+    """Train FISHnet or POSEidon. Run it again to resume."""
+    if not all(size.isdecimal() for size in camera_list(sizes) or []):
+        raise typer.BadParameter("write the sizes as in 100,300,1000.", param_hint="--sizes")
+    with showing_progress() as progress:
+        figures = recon.train(
+            network, data, out, preset=preset, without=camera_list(without.lower()) or [], start=start, epochs=epochs,
+            minutes=minutes, sizes=list(map(int, camera_list(sizes) or [])), seed=seed, device=device, progress=progress,
+        )  # fmt: skip
+    shown = figures.get("validation") or figures.get("law")
+    print(f"{scores_text(shown) if shown else 'There is one swimmer, so nothing was validated.'}\nWrote {out}.")
+
+
+@app.command()
+def evaluate(
+    network: Network,
+    data: Data,
+    out: Annotated[Path | None, Option("--out", "-o", help="A JSON file to write the figures to.")] = None,
+    weights: Weights = None,
+    device: Device = "auto",
+) -> None:
+    """Score a network on labelled images: Dice, or PCK@0.05."""
+    with showing_progress() as progress:
+        print(scores_text(recon.evaluate(network, data, out, weights=weights, device=device, progress=progress)))

@@ -1,0 +1,94 @@
+"""What a calibration adds to detection: evidence, left and right made alike, and what one view cannot see."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from calibration.camera import Array, Camera
+from calibration.triangulation import triangulate
+from fitting.body.names import DETECTED
+from fitting.errors import FitError
+from fitting.fit import Fit
+from fitting.observations import Observations
+from fitting.progress import Progress
+from fitting.render.masks import body_mask
+from fitting.tracks import track_keypoints
+from recon.detection.files import unsure_frames
+from recon.detection.route import SURE, UNSURE_CONFIDENCE, Found
+from recon.formats.images import read_image, write_mask
+from recon.networks.crops import mask_box
+from recon.trial.loading import Trial
+
+_LEEWAY_M = 0.008  # how far a detected outline may lie from the fitted body's
+
+
+def with_sides_alike(found: Mapping[str, Found], cameras: Sequence[Camera], fps: float) -> dict[str, Found]:
+    """A silhouette does not tell front from back, so views disagree about which side is the left."""
+    frames = np.unique(np.concatenate([found[camera.name].frames for camera in cameras]))
+    rows = [np.searchsorted(frames, found[camera.name].frames) for camera in cameras]
+    pixels = np.full((len(frames), len(cameras), len(DETECTED), 2), np.nan)
+    confidence = np.zeros(pixels.shape[:-1])
+    for index, (camera, own) in enumerate(zip(cameras, rows, strict=True)):
+        pixels[own, index], confidence[own, index] = found[camera.name].joints, found[camera.name].confidence
+    try:
+        source = track_keypoints(Observations(tuple(cameras), fps, DETECTED, pixels, confidence)).source
+    except FitError:
+        return dict(found)
+    pixels, confidence = np.take_along_axis(pixels, source[..., None], 2), np.take_along_axis(confidence, source, 2)
+    return dict(found) | {
+        camera.name: replace(found[camera.name], joints=pixels[own, index], confidence=confidence[own, index])
+        for index, (camera, own) in enumerate(zip(cameras, rows, strict=True))
+    }
+
+
+def between_views_mm(observations: Observations) -> float:
+    """The median distance, at the subject, of a detected joint from where the views together put it."""
+    cameras, pixels = observations.cameras, observations.keypoints.swapaxes(0, 1)
+    points, count = (
+        triangulate(cameras, pixels, observations.weights.swapaxes(0, 1)).points,
+        2 * (observations.weights > 0).sum(1),
+    )
+    misses = [
+        np.linalg.norm(c.project(points) - view, axis=-1) * c.depth(points) / c.focal_px
+        for c, view in zip(cameras, pixels, strict=True)
+    ]
+    scaled = np.abs(misses) * np.sqrt(count / np.maximum(count - 3, 1))
+    return float(1000 * np.median(scaled[np.isfinite(scaled)])) if np.isfinite(scaled).any() else np.inf
+
+
+def without_unsure_masks(trial: Trial, folder: Path) -> Trial:
+    masks = {name: replace(each, skipped=unsure_frames(folder, name)) for name, each in trial.masks.items()}
+    return replace(trial, masks=masks)
+
+
+def complete(folder: Path, found: Mapping[str, Found], trial: Trial, fit: Fit, progress: Progress) -> dict[str, Found]:
+    """Hold each mask in `folder` near the fitted body's outline. An unsure image takes the body's outline and joints."""
+    found = deepcopy(dict(found))
+    for indices, meshes in fit.motion.meshes(np.flatnonzero(fit.known), 10):
+        for index, mesh in zip(indices, meshes, strict=True):
+            for camera in trial.observations.cameras:
+                own, frame = found[camera.name], trial.videos[camera.name].own(int(trial.frames[index]))
+                for row in np.flatnonzero(own.frames == frame):
+                    path, sure = folder / "masks" / camera.name / f"{frame:06d}.png", own.certainty[row] >= SURE
+                    body = body_mask(mesh, fit.motion.body.faces, camera, trial.observations.surface)
+                    leeway = _LEEWAY_M * camera.focal_px / max(camera.depth(mesh).mean(), 0.5)
+                    write_mask(path, _held_near(read_image(path), body, leeway) if sure else body)
+                    if not sure:
+                        box, joints = mask_box(body), camera.project(fit.joints[index, : len(DETECTED)])
+                        own.boxes[row], own.joints[row] = (np.nan, np.nan) if box is None else (box, joints)
+                        own.confidence[row] = UNSURE_CONFIDENCE * (box is not None)
+        progress("Completing each view from the others", int(indices[-1]) + 1, len(fit.known))
+    return found
+
+
+def _held_near(mask: Array, body: Array, leeway_px: float) -> Array:
+    x, y, width, height = cv2.boundingRect(body)
+    reach = max(round(leeway_px), 1)
+    window = np.s_[max(y - reach, 0) : y + height + reach, max(x - reach, 0) : x + width + reach]
+    disc, held = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2), np.zeros_like(mask)
+    held[window] = mask[window] & cv2.dilate(body[window], disc) | cv2.erode(body[window], disc)
+    return held

@@ -1,0 +1,60 @@
+"""Teach the compact FISHnet a trial's look, from a few frames that SAM cut out."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+
+import numpy as np
+from scipy.ndimage import median_filter
+
+from calibration.camera import Array
+from fitting.progress import Progress
+from recon.detection.pretrained import Pretrained
+from recon.formats.footage import Footage
+from recon.learning.example import Example, Item
+from recon.learning.loop import Schedule, Training
+from recon.networks.crops import crop_about, cut, working_zoom
+from recon.networks.fishnet import FISHnet
+
+KEY_FRAMES = 32
+_MIN_PER_CAMERA, _MIN_OVERLAP = 4, 0.7
+_SCHEDULE = Schedule(batch=12, rate=1e-3, epochs=1, least_steps=350)
+
+
+def key_frames(boxes: Array, cameras: int) -> list[int]:
+    """Indices of frames with a box, spread evenly over the way that it travels and over time."""
+    present = np.flatnonzero(np.isfinite(boxes[:, 0]))
+    if not len(present):
+        return []
+    moves = np.abs(np.diff(median_filter(boxes[present], (5, 1)), axis=0)).sum(axis=1)
+    travelled, count = (
+        np.append(0, (moves + moves.sum() / max(len(moves), 1) + 1e-6).cumsum()),
+        max(KEY_FRAMES // cameras, _MIN_PER_CAMERA),
+    )
+    return np.unique(present[np.searchsorted(travelled, (np.arange(count) + 0.5) / count * travelled[-1])]).tolist()
+
+
+def adapted(
+    network: FISHnet, models: Pretrained, shots: Mapping[str, tuple[Footage, dict[int, Array]]], progress: Progress
+) -> FISHnet:
+    """`shots` gives each camera's footage, and the subject's box in its key frames."""
+    items, done, total = [], 0, sum(len(boxes) for _, boxes in shots.values())
+    for name, (footage, boxes) in shots.items():
+        for frame, box in boxes.items():
+            image = footage.image(frame)
+            assert image is not None
+            logits, expected = models.cut_out(image, box)
+            zoom = min(1.4 * working_zoom(box), 1.0)
+            extent = (1.25 * zoom * (box[2:] - box[:2]) + 70 * zoom / working_zoom(box)).astype(int).tolist()
+            crop = crop_about((box[:2] + box[2:]) / 2, zoom, (extent[0], extent[1]))
+            example = Example(
+                *(cut(each, crop, (extent[0], extent[1])) for each in (image, logits.main_part().mask(footage.size)))
+            )
+            items += [Item(name, True, False, lambda example=example: example)] * (expected > _MIN_OVERLAP)  # type: ignore[misc]
+            progress("Cutting out key frames", done := done + 1, total)
+        footage.close()
+    network = deepcopy(network)
+    if items:
+        Training(network, _SCHEDULE).run(
+            items, [], progress=lambda _, step, steps: progress("Adapting FISHnet", step, steps)
+        )
+    return network

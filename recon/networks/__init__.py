@@ -1,0 +1,1 @@
+"""FISHnet and POSEidon, their presets and their weights."""

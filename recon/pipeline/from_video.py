@@ -1,0 +1,61 @@
+"""`recon run` on a trial that lacks keypoints or masks."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from fitting.errors import FitError
+from recon.errors import InputError
+from recon.formats.footage import footage_paths
+from recon.formats.keypoints.files import point_sources
+from recon.trial.loading import Trial
+from recon.trial.rig import has_calibration
+from recon.trial.settings import read_settings
+
+Fitted = TypeVar("Fitted")
+
+
+def to_detect(folder: Path, keypoints: str | Path | None, masks: str | Path | bool) -> list[str]:
+    """Which of "keypoints" and "masks" are neither given nor in the trial, and can be had from its videos."""
+    settings = read_settings(folder)
+    if len(footage_paths(settings.path(folder, "videos"))) < 2 or not has_calibration(folder, settings):
+        return []
+    lacking = ["keypoints"] * (not keypoints and not point_sources(settings.path(folder, "keypoints")))
+    return lacking + ["masks"] * (masks is True and not any(settings.path(folder, "masks").glob("[!.]*")))
+
+
+def from_video(
+    folder: Path,
+    out: Path,
+    lacking: list[str],
+    route: Any,
+    options: dict[str, Any],
+    load: Callable[..., Trial],
+    fit: Callable[[Trial], Fitted],
+) -> Fitted:
+    """Detect into `out`, and fit. If the shipped weights give no fit, the pretrained models get their turn."""
+    given = None if "keypoints" in lacking else load()  # Its faults are reported before the long work.
+    from recon.detection.across_views import without_unsure_masks
+    from recon.detection.pretrained import is_installed
+    from recon.pipeline.detect import detect
+
+    while True:
+        record = detect(folder, out, route=route, across_views="check", **options)
+        if not (problem := record["problem"]):
+            trial = load(**{part: out / part for part in lacking}, detected=lacking)
+            trial = without_unsure_masks(trial, out) if "masks" in lacking else trial
+            note = f"The {' and '.join(lacking)} were detected in the videos, by the {record['route']} route."
+            try:
+                return fit(replace(trial, notes=(note, *record["notes"], *trial.notes)))
+            except FitError as error:
+                problem = f"{error} If they do, label some frames and fine-tune the networks with `recon train`."
+                if route == "auto" and record["route"] == "shipped" and is_installed():
+                    route = "pretrained"
+                    continue
+        if given is None:
+            raise InputError(
+                f"{folder}: {problem.removeprefix(f'{folder}: ')} {out / 'sheet.jpg'} shows what was found."
+            )
+        note = "No usable masks could be had from the videos, so the joints were fitted alone."
+        return fit(replace(given, notes=(note, *given.notes)))

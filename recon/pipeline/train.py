@@ -1,0 +1,191 @@
+"""`recon train` and `recon evaluate`."""
+
+import hashlib
+import json
+import pickle
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import torch
+
+from calibration.errors import require_choice
+from fitting.fit import choose_device
+from fitting.progress import Progress, silent
+from recon.errors import InputError
+from recon.formats.atomic import atomic_file, refuse_to_overwrite
+from recon.formats.settings import write_json
+from recon.formats.tables import write_table
+from recon.learning.curves import fit_power_law, plot_history, plot_power_law
+from recon.learning.datasets import packed, read_dataset, split_by_swimmer
+from recon.learning.example import Item
+from recon.learning.loop import SCHEDULES, Training
+from recon.learning.scores import score
+from recon.networks.fishnet import FISHnet, FishnetDesign
+from recon.networks.inference import segment
+from recon.networks.inputs import joints_box, outline_crop
+from recon.networks.presets import DESIGNS, FORMAT_VERSION, Design, Kind, Network, build, load_weights, save_network
+
+Folders = str | Path | Sequence[str | Path]
+_LABELS = {"fishnet": ("Validation Dice", 1.0), "poseidon": ("Validation PCK@0.05, %", 100.0)}
+_TUNING_RATE = 0.4  # of the rate for a new network
+
+
+def train(
+    network: Kind,
+    data: Folders,
+    out: str | Path,
+    *,
+    preset: Literal["compact", "full"] = "compact",
+    without: Sequence[str] = (),
+    start: str | Path | None = None,
+    epochs: int | None = None,
+    minutes: float | None = None,
+    sizes: Sequence[int] = (),
+    seed: int = 0,
+    device: str = "auto",
+    progress: Progress = silent,
+) -> dict[str, Any]:
+    """Train one network into the folder `out`, and return its validation figures. The same call again resumes.
+
+    `start` is a folder of weights, or "shipped", to fine-tune. FISHnet `without` "seb" and "sre" is a plain U-Net.
+    With `sizes`, it is trained on so many images each, and an inverse power law is fitted to the scores.
+    """
+    require_choice("network", network, list(_LABELS))
+    require_choice("preset", preset, ("compact", "full"))
+    out, design, target = Path(out), DESIGNS[network, preset], choose_device(device)
+    if without and (start or not isinstance(design, FishnetDesign)):
+        raise InputError("--without applies to a new FISHnet only. Leave it out.")
+    for part in without:
+        require_choice("part", part, ("seb", "sre"))
+        design = replace(design, **dict[str, Any].fromkeys([part], False))
+    if start:
+        refuse_to_overwrite([out / f"{network}.safetensors"], [Path(start) / f"{network}.safetensors"])
+        design = load_weights(network, start).design
+    schedule = SCHEDULES[network, "compact" if design.encoder.startswith("mobilenet") else "full"]
+    schedule = replace(schedule, epochs=epochs or schedule.epochs, minutes=minutes)
+    schedule = replace(schedule, rate=schedule.rate * _TUNING_RATE) if start else schedule
+    items, held = split_by_swimmer(_items(design, data, progress), seed)
+    if not held and (schedule.stop_after or sizes):
+        raise InputError(f"{_folders(data)[0]} has one swimmer, so none is left to validate on. Give each a folder.")
+    if sizes and not (len(set(sizes)) >= 3 and min(sizes) >= 1 and max(sizes) <= len(items)):
+        raise InputError(f"--sizes needs three or more sizes, from 1 to the {len(items)} images for training.")
+
+    def fitted(chosen: Sequence[Item], folder: Path) -> dict[str, Any]:
+        torch.manual_seed(seed)
+        model = load_weights(network, start) if start else _new(design)
+        job = json.dumps([asdict(design), str(start), seed, [item.swimmer.rpartition("/")[2] for item in chosen]])
+        return _train(Training(model.to(target), schedule, seed), network, job, chosen, held, folder, progress)
+
+    if not sizes:
+        return fitted(items, out)
+    order, counts = np.random.default_rng(seed).permutation(len(items)), np.unique(sizes)
+    runs = [fitted([items[index] for index in order[:count]], out / f"{count}-images") for count in counts]
+    scores, (label, best) = np.array([next(iter(run["validation"].values())) for run in runs]), _LABELS[network]
+    law = fit_power_law(counts.astype(float), scores, best)
+    figures = {"format_version": FORMAT_VERSION, "images": counts.tolist(), "scores": scores.tolist(), "law": law}
+    _save(out / f"{network}-sizes.json", partial(write_json, content=figures))
+    _save(out / f"{network}-sizes.png", partial(plot_power_law, counts, scores, law, label))
+    return figures
+
+
+def evaluate(
+    network: Kind,
+    data: Folders,
+    out: str | Path | None = None,
+    *,
+    weights: str | Path | None = None,
+    device: str = "auto",
+    progress: Progress = silent,
+) -> dict[str, Any]:
+    """Dice, or PCK@0.05 by joint and by visibility, on every labelled image. By default of the shipped weights."""
+    require_choice("network", network, list(_LABELS))
+    if out is not None and Path(out).exists() and b'"images"' not in Path(out).read_bytes()[:10_000]:
+        raise InputError(f"{out} exists, and `recon evaluate` did not write it. Choose another name.")
+    model = load_weights(network, weights).to(choose_device(device))
+    figures = score(model, _items(model.design, data, progress), progress)
+    if out is not None:
+        _save(Path(out), partial(write_json, content={"format_version": FORMAT_VERSION, **figures}))
+    return figures
+
+
+def _folders(data: Folders) -> list[Path]:
+    return [Path(data)] if isinstance(data, str | Path) else list(map(Path, data))
+
+
+def _new(design: Design) -> Network:
+    try:
+        return build(design, pretrained=True)
+    except (OSError, RuntimeError) as error:
+        raise InputError(
+            f"timm/{design.encoder} could not be downloaded. Connect once, or use --start shipped."
+        ) from error
+
+
+def _items(design: Design, data: Folders, progress: Progress) -> list[Item]:
+    outlines = isinstance(design, FishnetDesign)
+    items = [
+        item for item in read_dataset(_folders(data), progress) if (item.has_mask if outlines else item.has_joints)
+    ]
+    if not items:
+        wanted = "a mask, as masks/NAME.png" if outlines else "a table of joints, as joints/NAME.csv"
+        raise InputError(f"{_folders(data)[0]} has no image with {wanted} for images/NAME.jpg. Add them.")
+    if isinstance(design, FishnetDesign) or not design.reads_mask:
+        return items
+    fishnet = cache(lambda: load_weights("fishnet"))
+
+    def outlined(item: Item) -> Item:
+        """This POSEidon reads a mask, so the shipped FISHnet cuts one for an image that has none."""
+        example, network = item.load(), fishnet()
+        assert example.joints is not None and isinstance(network, FISHnet)
+        size = (example.image.shape[1], example.image.shape[0])
+        crop = outline_crop(network.design, size, joints_box(example.joints))
+        return packed(item.swimmer, replace(example, mask=segment(network, [example.image], [crop])[0].mask(size)))
+
+    return [item if item.has_mask else outlined(item) for item in items]
+
+
+def _save(path: Path, write: Callable[[Path], object]) -> None:
+    with atomic_file(path) as temporary:
+        write(temporary)
+
+
+def _train(
+    training: Training, kind: Kind, job: str, items: Sequence[Item], held: Sequence[Item], out: Path, progress: Progress
+) -> dict[str, Any]:
+    weights, checkpoint = out / f"{kind}.safetensors", out / f"{kind}-checkpoint.pt"
+    identity = {"format_version": FORMAT_VERSION, "job": hashlib.sha256(job.encode()).hexdigest()}
+    if checkpoint.exists() or weights.exists():
+        try:
+            state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        except (OSError, RuntimeError, EOFError, pickle.UnpicklingError):
+            state = {}
+        if {key: state.get(key) for key in identity} != identity:
+            raise InputError(f"{out} holds a {kind} that other data or settings made. Choose another folder.")
+        training.restore(state)
+
+    def keep() -> None:
+        history = training.history
+        _save(checkpoint, partial(torch.save, identity | training.state()))
+        if not training.schedule.stop_after or not training.stale_epochs:
+            _save(weights, partial(save_network, training.network))
+        _save(
+            out / f"{kind}-curves.csv",
+            partial(write_table, columns={k: [row[k] for row in history] for k in history[0]}),
+        )
+
+    training.run(items, held, keep, progress)
+    keep()
+    _save(out / f"{kind}-curves.png", partial(plot_history, training.history, _LABELS[kind][0]))
+    best = load_weights(kind, out).to(next(training.network.parameters()).device)
+    figures = {
+        "format_version": FORMAT_VERSION,
+        "images": len(items),
+        "epochs": len(training.history),
+        "validation": score(best, held) if held else None,
+    }
+    _save(out / f"{kind}.json", partial(write_json, content=figures))
+    return figures
