@@ -75,7 +75,7 @@ def calibrate(
         raise CalibrationError(f"{len(clicks)} camera has clicks; 3D needs at least two. Click the frame in another.")
     if problem := _why_insufficient(points[np.isfinite(list(clicks.values())).any(axis=(0, 2))]):
         raise CalibrationError(f"The control frame has {problem}.")
-    starts = {name: _start(name, sizes[name], points, pixels) for name, pixels in clicks.items()}
+    starts = {name: first_camera(name, sizes[name], points, pixels) for name, pixels in clicks.items()}
     _check_handedness(list(starts.values()), points)
     cameras, kept = [], []
     for name, pixels in clicks.items():
@@ -155,7 +155,8 @@ def _why_insufficient(points: Array) -> str | None:
     return None
 
 
-def _start(name: str, size: tuple[int, int], points: Array, pixels: Array) -> Camera:
+def first_camera(name: str, size: tuple[int, int], points: Array, pixels: Array) -> Camera:
+    """A DLT camera, from clicks that are checked first."""
     clicked = np.isfinite(pixels).all(axis=1)
     if problem := _why_insufficient(points[clicked]):
         raise CalibrationError(f"{name} has clicks of {problem}.")

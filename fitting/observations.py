@@ -13,6 +13,14 @@ from fitting.outline import Outline
 
 
 @dataclass(frozen=True)
+class PrecisePoints:
+    """Joints that a person placed."""
+
+    pixels: Array  # (frame, camera, DETECTED, 2); NaN is missing
+    confidence: Array
+
+
+@dataclass(frozen=True)
 class Observations:
     """One person in consecutive frames, seen by cameras that are in step to the nearest frame."""
 
@@ -31,6 +39,7 @@ class Observations:
         "if plain"  # whether the silhouettes may correct each camera's timing
     )
     masks_in_step: bool = False  # whether they are known to be numbered as the keypoints are
+    precise: PrecisePoints | None = None
 
     @property
     def weights(self) -> Array:

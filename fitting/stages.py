@@ -14,6 +14,7 @@ from fitting.body.rig import Posed, Rig, State
 from fitting.costs.hull import HullCost
 from fitting.costs.keypoints import KeypointCost
 from fitting.costs.measurements import Measurements
+from fitting.costs.precise import PreciseCost
 from fitting.costs.priors import REFERENCE_FPS, PosePrior, SharedPrior
 from fitting.costs.silhouettes import SilhouetteCost, Silhouettes
 from fitting.costs.smoothness import Smoothness
@@ -84,6 +85,7 @@ class Attempt:
             self.silhouettes = Silhouettes.of(rig, self.views, observations.outlines)
             self._apply_lags()
         self.smoothness = Smoothness.usual(self.posed, observations.fps, cutoff_hz)
+        self.precise = PreciseCost.of(rig, self.views, observations.precise) if observations.precise else None
         self.damping, self.iterations = 10.0, 0
         self.last: Iteration
         self.joints_only_mm: float  # how far the keypoints were from the body before the silhouettes moved it
@@ -198,6 +200,7 @@ class Attempt:
         ]
         if self.observations.height_m or self.observations.mass_kg:
             priors.append(Measurements(self.observations.height_m, self.observations.mass_kg))
+        priors += filter(None, [self.precise])
         self.last = iterate(self.posed, data + priors, damping=self.damping, precision=unknowns.precision, free=free)
         self.posed, self.damping, self.iterations = self.last.posed, self.last.damping, self.iterations + 1
 

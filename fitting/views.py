@@ -37,6 +37,11 @@ class Views:
         above = points @ self._surface[:3].to(points) > self._surface[3] - _RIPPLE_M
         return above[:, None] & self._under[:, None] if above.any() else None
 
+    def slopes(self, points: Tensor) -> Tensor:
+        """The derivatives of the rays: (frame, camera, point, image axis, world axis)."""
+        (rays, depth), rotations = self.project(points), self.rotations[:, None]
+        return (rotations[..., :2, :] - rays.mT[..., None] * rotations[..., 2:, :]) / depth[..., None, None]
+
     def project(self, points: Tensor) -> tuple[Tensor, Tensor]:
         """Rays (frame, camera, 2, point) and depths (frame, camera, point) of `points` (frame, point, 3)."""
         rotations, translations = self.rotations.flatten(0, 1).to(points), self.translations.view(-1, 1).to(points)

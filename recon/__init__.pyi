@@ -10,10 +10,12 @@ from .pipeline.detect import detect as detect
 from .pipeline.experiment import run_experiment as run_experiment
 from .pipeline.export import export_result as export_result
 from .pipeline.hull import carve_hulls as carve_hulls
+from .pipeline.label import label as label
 from .pipeline.points import calibrate_trial as calibrate_trial
 from .pipeline.points import triangulate_points as triangulate_points
 from .pipeline.run import run as run
 from .pipeline.sync import synchronise as synchronise
+from .pipeline.teach import teach as teach
 from .pipeline.train import evaluate as evaluate
 from .pipeline.train import train as train
 from .pipeline.validate import validate as validate

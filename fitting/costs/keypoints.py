@@ -75,10 +75,8 @@ class KeypointCost:
         def weigh(values: Tensor) -> Tensor:
             return transposed(gain * values - carry * _earlier(values))
 
-        rays, depth = self.views.project(posed.points(self.unknowns.detected))
-        rotations, distance = self.views.rotations[:, None], self.views.distance[..., None, None]
-        slopes = (rotations[..., :2, :] - rays.mT[..., None] * rotations[..., 2:, :]) * distance[..., None]
-        slopes = slopes / depth[..., None, None]  # (frame, camera, keypoint, image axis, world axis)
+        distance = self.views.distance[..., None, None]
+        slopes = self.views.slopes(posed.points(self.unknowns.detected)) * distance[..., None]
         pose, shared = posed.jacobians(self.unknowns.detected)
 
         # Sum over the cameras first, in terms of each 3D point; then go through the skeleton once.

@@ -66,7 +66,7 @@ def without_unsure_masks(trial: Trial, folder: Path) -> Trial:
 
 
 def complete(folder: Path, found: Mapping[str, Found], trial: Trial, fit: Fit, progress: Progress) -> dict[str, Found]:
-    """Hold each mask in `folder` near the fitted body's outline. An unsure image takes the body's outline and joints."""
+    """Hold each mask in `folder` near the fitted body's outline. An unsure image takes its outline and joints."""
     found = deepcopy(dict(found))
     for indices, meshes in fit.motion.meshes(np.flatnonzero(fit.known), 10):
         for index, mesh in zip(indices, meshes, strict=True):

@@ -10,9 +10,10 @@ from calibration.camera import Array
 from fitting.progress import Progress
 from recon.detection.pretrained import Pretrained
 from recon.formats.footage import Footage
-from recon.learning.example import Example, Item
+from recon.learning.augmentation import close_and_whole
+from recon.learning.datasets import packed
+from recon.learning.example import Example
 from recon.learning.loop import Schedule, Training
-from recon.networks.crops import crop_about, cut, working_zoom
 from recon.networks.fishnet import FISHnet
 
 KEY_FRAMES = 32
@@ -43,13 +44,8 @@ def adapted(
             image = footage.image(frame)
             assert image is not None
             logits, expected = models.cut_out(image, box)
-            zoom = min(1.4 * working_zoom(box), 1.0)
-            extent = (1.25 * zoom * (box[2:] - box[:2]) + 70 * zoom / working_zoom(box)).astype(int).tolist()
-            crop = crop_about((box[:2] + box[2:]) / 2, zoom, (extent[0], extent[1]))
-            example = Example(
-                *(cut(each, crop, (extent[0], extent[1])) for each in (image, logits.main_part().mask(footage.size)))
-            )
-            items += [Item(name, True, False, lambda example=example: example)] * (expected > _MIN_OVERLAP)  # type: ignore[misc]
+            example = close_and_whole(Example(image, logits.main_part().mask(footage.size)))[-1]
+            items += [packed(name, example)] * (expected > _MIN_OVERLAP)
             progress("Cutting out key frames", done := done + 1, total)
         footage.close()
     network = deepcopy(network)

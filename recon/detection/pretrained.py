@@ -1,7 +1,6 @@
 """Two public models that need no training: DETR finds people, and SAM 2.1 cuts out what is in a box."""
 
 from functools import cached_property
-from importlib.util import find_spec
 from typing import Any
 
 import cv2
@@ -9,6 +8,7 @@ import numpy as np
 import torch
 
 from calibration.camera import Array
+from recon.detection import is_installed
 from recon.errors import InputError
 from recon.networks.crops import crop_to_box, cut, moved
 from recon.networks.inference import Logits
@@ -17,10 +17,6 @@ from recon.networks.layers import fast_precision, normalised
 FINDER, CUTTER = "facebook/detr-resnet-50", "facebook/sam2.1-hiera-tiny"
 _PERSON, _ANIMALS = 1, slice(16, 26)  # among COCO's classes
 _FINDER_PIXELS, _CUTTER_SIZE = 600 * 800, (1024, 1024)
-
-
-def is_installed() -> bool:
-    return find_spec("transformers") is not None
 
 
 class Pretrained:
@@ -63,14 +59,30 @@ class Pretrained:
         corners = np.hstack([boxes[:, :2] - boxes[:, 2:] / 2, boxes[:, :2] + boxes[:, 2:] / 2]).clip(0, 1)
         return corners * np.tile(size, 2) - 0.5, odds[:, _PERSON] + odds[:, _ANIMALS].sum(axis=1) / 2
 
-    @torch.inference_mode()
     def cut_out(self, image: Array, box: Array) -> tuple[Logits, float]:
         """The thing that fills `box`, and the overlap with the truth that SAM expects."""
         margin = 0.2 * (box[2:] - box[:2]).max()
         crop = crop_to_box(box + margin * np.array([-1, -1, 1, 1]), _CUTTER_SIZE, stretch=1.5)
+        return self._cut(image, crop, input_boxes=moved(box.reshape(2, 2), crop).reshape(1, 1, 4))
+
+    def cut_at(self, image: Array, region: Array, points: Array) -> Logits:
+        """The whole thing under `points`, which are x, y, and 1 for inside it or 0 for outside."""
+        crop = crop_to_box(region, _CUTTER_SIZE, stretch=1.5)
+        places, labels = moved(points[:, :2], crop)[None, None], points[None, None, :, 2].astype(np.int32)
+        return self._cut(image, crop, input_points=places, input_labels=labels)[0]
+
+    @torch.inference_mode()
+    def _cut(self, image: Array, crop: Array, **prompts: Array) -> tuple[Logits, float]:
         pixels = normalised(torch.from_numpy(cut(image, crop, _CUTTER_SIZE)[None]).to(self.device))
-        prompt = torch.tensor(moved(box.reshape(2, 2), crop).reshape(1, 1, 4), dtype=torch.float32, device=self.device)
+        given = {
+            key: torch.tensor(each.astype(np.float32) if each.dtype == float else each, device=self.device)
+            for key, each in prompts.items()
+        }
+        # One click may mean the suit, the trunk or the swimmer. The largest reading that SAM believes is taken.
+        unclear = prompts.get("input_labels", np.zeros(0)).size == 1
         with fast_precision(self.device):
-            found = self._cutter(pixel_values=pixels, input_boxes=prompt, multimask_output=False)
-        logits = cv2.resize(found.pred_masks[0, 0, 0].float().cpu().numpy(), _CUTTER_SIZE)
-        return Logits(logits, crop), float(found.iou_scores.max())
+            found = self._cutter(pixel_values=pixels, multimask_output=unclear, **given)
+        masks, scores = found.pred_masks[0, 0].float().cpu().numpy(), found.iou_scores[0, 0].float().cpu().numpy()
+        areas = (masks > 0).mean(axis=(1, 2))
+        best = int(np.argmax(areas * (scores > 0.6 * scores.max()) * (areas < 0.5)))
+        return Logits(cv2.resize(masks[best], _CUTTER_SIZE), crop), float(scores[best])

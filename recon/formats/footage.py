@@ -65,7 +65,7 @@ class Footage(ABC):
 
 class ImageFolder(Footage):
     def __init__(self, path: Path) -> None:
-        self.path, self.paths = path, numbered(image_files(path))
+        self.path, self.paths = path, numbered(image_files(path)) if path.is_dir() else {0: path}
         self.frames = list(self.paths)
         self.stored_size = image_size(self.paths[self.frames[0]])
 
@@ -187,4 +187,4 @@ def footage_paths(folder: Path) -> dict[str, Path]:
 
 
 def open_footage(path: Path) -> Footage:
-    return ImageFolder(path) if path.is_dir() else Video(path)
+    return ImageFolder(path) if path.is_dir() or path.suffix.lower() in IMAGE_SUFFIXES else Video(path)

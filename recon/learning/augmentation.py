@@ -5,6 +5,8 @@ import numpy as np
 
 from calibration.camera import Array
 from recon.learning.example import Example
+from recon.networks.crops import FINDER_SIDE, crop_about, cut, mask_box, moved, working_zoom
+from recon.networks.inputs import whole_image
 from recon.networks.poseidon import MIRRORED
 
 
@@ -17,6 +19,25 @@ def mirrored(example: Example) -> Example:
         None if joints is None else joints[MIRRORED] * [-1, 1] + [image.shape[1] - 1, 0],
         None if visible is None else visible[MIRRORED],
     )
+
+
+def close_and_whole(example: Example) -> list[Example]:
+    """A large frame as small ones that load quickly: the body at the size that it is outlined at, and the whole."""
+    assert example.mask is not None
+    size = (example.mask.shape[1], example.mask.shape[0])
+    crops = [whole_image(size, min(2 * FINDER_SIDE, max(size)))]
+    if (box := mask_box(example.mask)) is not None:
+        zoom = min(1.3 * working_zoom(box), 1.0)
+        width, height = (zoom * (1.25 * (box[2:] - box[:2]) + 70 / working_zoom(box))).astype(int).tolist()
+        crops += [(crop_about((box[:2] + box[2:]) / 2, zoom, (width, height)), (width, height))] * 2
+    joints = [
+        None if example.joints is None or not index else moved(example.joints, crop)
+        for index, (crop, _) in enumerate(crops)
+    ]
+    return [
+        Example(cut(example.image, *crop), cut(example.mask, *crop), own)
+        for crop, own in zip(crops, joints, strict=True)
+    ]
 
 
 def degraded(image: Array, rng: np.random.Generator) -> Array:

@@ -13,7 +13,8 @@ from calibration.camera import Array
 
 def plot_history(history: Sequence[dict[str, float]], label: str, path: Path) -> None:
     table, figure = pd.DataFrame(history), Figure(figsize=(9, 3.4), layout="constrained")
-    for axes, column, title in zip(figure.subplots(1, 2), ("loss", "score"), ("Training loss", label), strict=True):
+    panels = {"loss": "Training loss"} | ({"score": label} if table.score.notna().any() else {})
+    for axes, (column, title) in zip(figure.subplots(1, len(panels), squeeze=False)[0], panels.items(), strict=True):
         axes.plot(table.epoch, table[column], marker=".")
         axes.set(xlabel="Epoch", title=title)
         axes.grid(alpha=0.3)

@@ -65,7 +65,7 @@ def _images(root: Path) -> list[Item]:
     for key, image in found["image"].items():
         mask, table = found["mask"].get(key), found["joints"].get(key)
         swimmer = f"{root}/{key[0] if len(key) > 1 else key[0].partition('_')[0] * ('_' in key[0])}"
-        labels = table and cache(partial(read_image_labels, table))
+        labels = cache(partial(read_image_labels, table)) if table else None
         items.append(Item(swimmer, bool(mask), bool(table), partial(_load, image, mask, labels)))
     return items
 
@@ -114,7 +114,9 @@ def _trial(folder: Path, progress: Progress) -> Iterator[Item]:
 def packed(swimmer: str, example: Example) -> Item:
     """An example that is kept in memory, compressed."""
     image = cv2.imencode(".jpg", example.image, [cv2.IMWRITE_JPEG_QUALITY, 95])[1]
-    mask = None if example.mask is None else cv2.imencode(".png", example.mask, [cv2.IMWRITE_PNG_BILEVEL, 1])[1]
+    mask = (
+        None if example.mask is None else cv2.imencode(".png", as_mask(example.mask), [cv2.IMWRITE_PNG_BILEVEL, 1])[1]
+    )
     joints, visible = example.joints, example.visible
 
     def load() -> Example:

@@ -17,6 +17,7 @@ from recon.networks.layers import fast_precision
 from recon.networks.poseidon import joint_loss
 from recon.networks.presets import Network
 
+TUNING_RATE = 0.4  # of the rate for a new network
 _MIN_GAIN = 1e-4
 _WARM_UP_STEPS, _COOLING_SHARE = 30, 0.35
 

@@ -40,6 +40,10 @@ def build(design: Design, *, pretrained: bool = False) -> Network:
     return network.to(memory_format=torch.channels_last)
 
 
+def preset_of(design: Design) -> str:
+    return "compact" if design.encoder == _MOBILENET else "full"
+
+
 def kind_of(network: Network) -> Kind:
     return "fishnet" if isinstance(network, FISHnet) else "poseidon"
 

@@ -15,9 +15,9 @@ from calibration.camera import Camera
 from calibration.errors import ReconError, require_choice
 from fitting.fit import choose_device, fit_body
 from fitting.progress import Progress, silent
+from recon.detection import is_installed
 from recon.detection.across_views import between_views_mm, complete, with_sides_alike, without_unsure_masks
 from recon.detection.files import ENTRIES, FORMAT_VERSION, RECORD, read_record, write_sheet, write_tables
-from recon.detection.pretrained import is_installed
 from recon.detection.route import SURE, Found, Route
 from recon.errors import InputError
 from recon.formats.atomic import atomic_file, require_file_names
@@ -224,8 +224,8 @@ def _advice(outcome: _Outcome) -> str:
         lists.append(f"{name}: {', '.join(map(str, worst))}")
     extra = "" if is_installed() else 'For real footage, first add the pretrained models: pip install ".[pretrained]". '
     return (
-        f"{extra}Check the calibration, if there is one. Then label the outline and the joints in these frames "
-        f"({'; '.join(lists)}), fine-tune with `recon train --start shipped`, and give its folder as --weights."
+        f"{extra}Check the calibration, if there is one. Then, in `recon label`, correct the silhouette and the joints "
+        f"in these frames ({'; '.join(lists)}), run `recon train --from`, and give its folder as --weights."
     )
 
 

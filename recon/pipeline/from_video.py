@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from fitting.errors import FitError
+from recon.detection import is_installed
 from recon.errors import InputError
 from recon.formats.footage import footage_paths
 from recon.formats.keypoints.files import point_sources
@@ -37,7 +38,6 @@ def from_video(
     """Detect into `out`, and fit. If the shipped weights give no fit, the pretrained models get their turn."""
     given = None if "keypoints" in lacking else load()  # Its faults are reported before the long work.
     from recon.detection.across_views import without_unsure_masks
-    from recon.detection.pretrained import is_installed
     from recon.pipeline.detect import detect
 
     while True:
@@ -49,7 +49,7 @@ def from_video(
             try:
                 return fit(replace(trial, notes=(note, *record["notes"], *trial.notes)))
             except FitError as error:
-                problem = f"{error} If they do, label some frames and fine-tune the networks with `recon train`."
+                problem = f"{error} If they do, correct some frames in `recon label`, and run `recon train --from`."
                 if route == "auto" and record["route"] == "shipped" and is_installed():
                     route = "pretrained"
                     continue

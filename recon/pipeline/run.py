@@ -14,7 +14,7 @@ from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.atomic import atomic_folder
 from recon.pipeline.from_video import from_video, to_detect
-from recon.results.folder import FILES, check_destination
+from recon.results.folder import FILES, check_destination, link_to_trial
 from recon.trial.loading import Trial, load_trial
 from recon.trial.outlines import with_outlines
 
@@ -55,6 +55,7 @@ def run(
 
     if lacking := to_detect(folder, keypoints, masks):
         options = {"cameras": cameras, "frames": frames, "weights": weights, "device": device, "progress": progress}
+        link_to_trial(out, folder)
         given = partial(load, keypoints=keypoints, masks=masks)
         loaded, result = from_video(folder, out / "detections", lacking, route, options, given, fitted)
     else:
@@ -71,6 +72,8 @@ def run(
             from recon.report.videos import write_overlay_videos
 
             write_overlay_videos(loaded, result, staging, progress)
+    if loaded.videos:
+        link_to_trial(out, folder)
     return result
 
 

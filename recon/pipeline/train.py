@@ -22,16 +22,25 @@ from recon.formats.tables import write_table
 from recon.learning.curves import fit_power_law, plot_history, plot_power_law
 from recon.learning.datasets import packed, read_dataset, split_by_swimmer
 from recon.learning.example import Item
-from recon.learning.loop import SCHEDULES, Training
+from recon.learning.loop import SCHEDULES, TUNING_RATE, Training
 from recon.learning.scores import score
 from recon.networks.fishnet import FISHnet, FishnetDesign
 from recon.networks.inference import segment
 from recon.networks.inputs import joints_box, outline_crop
-from recon.networks.presets import DESIGNS, FORMAT_VERSION, Design, Kind, Network, build, load_weights, save_network
+from recon.networks.presets import (
+    DESIGNS,
+    FORMAT_VERSION,
+    Design,
+    Kind,
+    Network,
+    build,
+    load_weights,
+    preset_of,
+    save_network,
+)
 
 Folders = str | Path | Sequence[str | Path]
 _LABELS = {"fishnet": ("Validation Dice", 1.0), "poseidon": ("Validation PCK@0.05, %", 100.0)}
-_TUNING_RATE = 0.4  # of the rate for a new network
 
 
 def train(
@@ -61,13 +70,14 @@ def train(
         raise InputError("--without applies to a new FISHnet only. Leave it out.")
     for part in without:
         require_choice("part", part, ("seb", "sre"))
-        design = replace(design, **dict[str, Any].fromkeys([part], False))
+    if isinstance(design, FishnetDesign):
+        design = replace(design, seb="seb" not in without, sre="sre" not in without)
     if start:
         refuse_to_overwrite([out / f"{network}.safetensors"], [Path(start) / f"{network}.safetensors"])
         design = load_weights(network, start).design
-    schedule = SCHEDULES[network, "compact" if design.encoder.startswith("mobilenet") else "full"]
+    schedule = SCHEDULES[network, preset_of(design)]
     schedule = replace(schedule, epochs=epochs or schedule.epochs, minutes=minutes)
-    schedule = replace(schedule, rate=schedule.rate * _TUNING_RATE) if start else schedule
+    schedule = replace(schedule, rate=schedule.rate * TUNING_RATE) if start else schedule
     items, held = split_by_swimmer(_items(design, data, progress), seed)
     if not held and (schedule.stop_after or sizes):
         raise InputError(f"{_folders(data)[0]} has one swimmer, so none is left to validate on. Give each a folder.")

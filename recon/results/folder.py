@@ -1,16 +1,33 @@
 """What a result folder holds, and where one may be written."""
 
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from recon.errors import InputError
-from recon.formats.atomic import finish_update, refuse_to_overwrite
+from recon.formats.atomic import atomic_file, finish_update, refuse_to_overwrite
 
 FORMAT_VERSION = 1
+_LINK = ".recon-trial"
 FILES = (
     "joints.csv", "velocities.csv", "angles.csv", "angular_velocities.csv", "centre_of_mass.csv", "frontal_area.csv",
     "segments.csv", "cycle_curves.csv", "metrics.json", "cameras.toml", "body.npz", "run.json", "report.html",
 )  # fmt: skip
+
+
+def link_to_trial(folder: Path, trial: Path) -> None:
+    """Note the way to the trial, for `recon train --from`. It is relative, so it names no folder above the two."""
+    with atomic_file(folder / _LINK) as temporary, suppress(ValueError):  # Two drives have no relative path.
+        temporary.touch()
+        temporary.write_text(os.path.relpath(trial.resolve(), folder.resolve()), encoding="utf-8")
+
+
+def trial_of(folder: Path) -> Path:
+    trial = folder.resolve() / ((folder / _LINK).read_text(encoding="utf-8") if (folder / _LINK).is_file() else "")
+    if not (trial / "trial.toml").exists():
+        raise InputError(f"{folder} does not lead to its trial. Repeat `recon run`, or give the trial's folder.")
+    return trial
 
 
 def check_destination(folder: Path, inputs: Iterable[Path]) -> None:

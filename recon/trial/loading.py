@@ -14,6 +14,7 @@ from recon.errors import InputError
 from recon.formats.axes import axis_vector
 from recon.formats.keypoints.detections import Detections
 from recon.sync.clock import Clock
+from recon.trial.corrections import Corrections
 from recon.trial.keypoints import one_person, read_joints
 from recon.trial.layout import MAX_FRAMES, entry, require_count
 from recon.trial.reconciling import Reconciling
@@ -103,10 +104,17 @@ def load_trial(
             f"{next(iter(timed.values())).footage.path.parent} has no mask for frames {numbers[0]} to {numbers[-1]}. "
             "Number the masks as the keypoints are, or use --no-masks."
         )
+    corrections = Corrections.read(folder, list(clocks))
+    for name, footage in corrections.masks.items() if masks is not False else ():
+        sized(folder, plain, next(camera for camera in used if camera.name == name), {name: footage})
+        drawn = Timed(footage, clocks[name])
+        timed[name] = replace(timed[name], corrected=drawn) if name in timed else drawn
+    observations = _observations(of_masks if len(detected) == 2 else settings, used, fps, work.views, clocks, numbers)
     return Trial(
-        folder, settings, rig, numbers, _observations(of_masks if len(detected) == 2 else settings, used, fps, work.views, clocks, numbers), timed,
+        folder, settings, rig, numbers, corrections.applied(observations, clocks, numbers), timed,
         {name: Timed(video, clocks[name]) for name, video in videos.items() if name in clocks}, clocks,
-        _by_name(work.offsets, list(work.views)), files, (*work.notes, *_timing_notes(work.views, clocks, given)),
+        _by_name(work.offsets, list(work.views)), (*files, *corrections.files),
+        (*work.notes, *_timing_notes(work.views, clocks, given), *corrections.notes),
     )  # fmt: skip
 
 

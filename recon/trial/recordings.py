@@ -24,6 +24,7 @@ class Timed:
     footage: Footage
     clock: Clock
     skipped: frozenset[int] = frozenset()  # of its own frames
+    corrected: "Timed | None" = None  # masks that take the place of these
 
     def own(self, frame: int) -> int:
         """The footage's frame that is within half a frame of the trial's, or -1."""
@@ -34,7 +35,8 @@ class Timed:
         return self.footage.image(self.own(frame))
 
     def mask(self, frame: int) -> Array | None:
-        return self.footage.mask(self.own(frame))
+        mask = self.corrected.mask(frame) if self.corrected else None
+        return self.footage.mask(self.own(frame)) if mask is None else mask
 
     @property
     def frames(self) -> Array:

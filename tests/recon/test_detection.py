@@ -17,7 +17,7 @@ from recon.simulation.footage.picture import Lens
 
 @pytest.fixture(autouse=True)
 def without_the_extra(monkeypatch):
-    for module in ("recon.pipeline.detect", "recon.detection.pretrained"):
+    for module in ("recon.pipeline.detect", "recon.pipeline.from_video"):
         monkeypatch.setattr(f"{module}.is_installed", lambda: False)
 
 

@@ -1,24 +1,9 @@
-import os
-import shutil
-
 import av
 import cv2
 import numpy as np
 import pytest
-from playwright.sync_api import sync_playwright
 
 import recon
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if path is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader", *QUIET])
 
 
 @pytest.fixture
