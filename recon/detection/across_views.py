@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -20,10 +21,11 @@ from fitting.tracks import track_keypoints
 from recon.detection.files import unsure_frames
 from recon.detection.route import SURE, UNSURE_CONFIDENCE, Found
 from recon.formats.images import read_image, write_mask
+from recon.learning.scores import dice
 from recon.networks.crops import mask_box
 from recon.trial.loading import Trial
 
-_LEEWAY_M = 0.008  # how far a detected outline may lie from the fitted body's
+_LEEWAY_M, _STRAY_M = 0.008, 0.08  # how far a detected outline, and a joint, may lie from the fitted body's
 
 
 def with_sides_alike(found: Mapping[str, Found], cameras: Sequence[Camera], fps: float) -> dict[str, Found]:
@@ -66,21 +68,27 @@ def without_unsure_masks(trial: Trial, folder: Path) -> Trial:
 
 
 def complete(folder: Path, found: Mapping[str, Found], trial: Trial, fit: Fit, progress: Progress) -> dict[str, Found]:
-    """Hold each mask in `folder` near the fitted body's outline. An unsure image takes its outline and joints."""
+    """Hold each mask in `folder` near the fitted body's outline. What is unsure, or far off, is taken from the body."""
     found = deepcopy(dict(found))
     for indices, meshes in fit.motion.meshes(np.flatnonzero(fit.known), 10):
-        for index, mesh in zip(indices, meshes, strict=True):
-            for camera in trial.observations.cameras:
-                own, frame = found[camera.name], trial.videos[camera.name].own(int(trial.frames[index]))
-                for row in np.flatnonzero(own.frames == frame):
-                    path, sure = folder / "masks" / camera.name / f"{frame:06d}.png", own.certainty[row] >= SURE
-                    body = body_mask(mesh, fit.motion.body.faces, camera, trial.observations.surface)
-                    leeway = _LEEWAY_M * camera.focal_px / max(camera.depth(mesh).mean(), 0.5)
-                    write_mask(path, _held_near(read_image(path), body, leeway) if sure else body)
-                    if not sure:
-                        box, joints = mask_box(body), camera.project(fit.joints[index, : len(DETECTED)])
-                        own.boxes[row], own.joints[row] = (np.nan, np.nan) if box is None else (box, joints)
-                        own.confidence[row] = UNSURE_CONFIDENCE * (box is not None)
+        for (index, mesh), camera in product(zip(indices, meshes, strict=True), trial.observations.cameras):
+            own, frame = found[camera.name], trial.videos[camera.name].own(int(trial.frames[index]))
+            for row in np.flatnonzero(own.frames == frame):
+                path = folder / "masks" / camera.name / f"{frame:06d}.png"
+                mask, body = (
+                    read_image(path),
+                    body_mask(mesh, fit.motion.body.faces, camera, trial.observations.surface),
+                )
+                sure = own.certainty[row] >= SURE and dice(mask, body) >= SURE and body.any()
+                per_metre = camera.focal_px / max(camera.depth(mesh).mean(), 0.5)
+                write_mask(path, mask := _held_near(mask, body, _LEEWAY_M * per_metre) if sure else body)
+                own.boxes[row] = np.nan if (box := mask_box(mask)) is None else box
+                joints = camera.project(fit.joints[index, : len(DETECTED)]) * (np.nan if box is None else 1)
+                kept = sure & (np.linalg.norm(own.joints[row] - joints, axis=1) < _STRAY_M * per_metre)
+                own.joints[row, ~kept], own.confidence[row, ~kept] = (
+                    joints[~kept],
+                    UNSURE_CONFIDENCE * (box is not None),
+                )
         progress("Completing each view from the others", int(indices[-1]) + 1, len(fit.known))
     return found
 

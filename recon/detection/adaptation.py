@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from copy import deepcopy
 
+import cv2
 import numpy as np
 from scipy.ndimage import median_filter
 
@@ -15,9 +16,11 @@ from recon.learning.datasets import packed
 from recon.learning.example import Example
 from recon.learning.loop import Schedule, Training
 from recon.networks.fishnet import FISHnet
+from recon.networks.inference import Logits, segment
+from recon.networks.inputs import outline_crop
 
 KEY_FRAMES = 32
-_MIN_PER_CAMERA, _MIN_OVERLAP = 4, 0.7
+_MIN_PER_CAMERA, _MIN_OVERLAP, _VOTE = 4, 0.7, 3.0
 _SCHEDULE = Schedule(batch=12, rate=1e-3, epochs=1, least_steps=350)
 
 
@@ -34,6 +37,16 @@ def key_frames(boxes: Array, cameras: int) -> list[int]:
     return np.unique(present[np.searchsorted(travelled, (np.arange(count) + 0.5) / count * travelled[-1])]).tolist()
 
 
+def cut_out(models: Pretrained, network: FISHnet, image: Array, box: Array) -> tuple[Logits, float]:
+    """SAM's outline, and the overlap that it expects. Where SAM wavers, as among bubbles, FISHnet decides."""
+    sam, expected = models.cut_out(image, box)
+    size = (image.shape[1], image.shape[0])
+    own = segment(network, [image], [outline_crop(network.design, size, box)], mirror=True)[0]
+    onto_sam = sam.crop @ np.vstack([cv2.invertAffineTransform(own.crop), [0, 0, 1]])
+    vote = cv2.warpAffine(own.values.clip(-_VOTE, _VOTE), onto_sam, sam.values.shape[::-1], borderValue=-_VOTE)
+    return Logits(sam.values + vote, sam.crop).main_part(), expected
+
+
 def adapted(
     network: FISHnet, models: Pretrained, shots: Mapping[str, tuple[Footage, dict[int, Array]]], progress: Progress
 ) -> FISHnet:
@@ -43,8 +56,8 @@ def adapted(
         for frame, box in boxes.items():
             image = footage.image(frame)
             assert image is not None
-            logits, expected = models.cut_out(image, box)
-            example = close_and_whole(Example(image, logits.main_part().mask(footage.size)))[-1]
+            logits, expected = cut_out(models, network, image, box)
+            example = close_and_whole(Example(image, logits.mask(footage.size)))[-1]
             items += [packed(name, example)] * (expected > _MIN_OVERLAP)
             progress("Cutting out key frames", done := done + 1, total)
         footage.close()

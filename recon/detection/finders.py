@@ -8,8 +8,8 @@ from recon.detection.boxes import Candidates, favour_the_largest, overlap
 from recon.detection.pretrained import Pretrained
 from recon.networks.crops import FINDER_SIDE, mask_box, moved
 from recon.networks.fishnet import FISHnet
-from recon.networks.inference import segment
-from recon.networks.inputs import outline_crop, whole_image
+from recon.networks.inference import outline, segment
+from recon.networks.inputs import whole_image
 
 _MIN_AREA, _GAP = 30, 9  # in the finder's pixels
 _EVEN_CERTAINTY, _EVEN_SCORE, _PLAIN_SCORE = 0.72, 0.25, 0.97
@@ -33,12 +33,8 @@ def _blobs(network: FISHnet, image: Array, side: int) -> Candidates:
         box = mask_box(body * (labels == label))
         assert box is not None
         box = moved(box.reshape(2, 2), cv2.invertAffineTransform(whole.crop)).ravel()
-        for _ in range(3):  # A blob may be only a part of the body.
-            close = segment(network, [image], [outline_crop(network.design, size, box)])[0].main_part()
-            earlier, box = box, close.box(size)
-            if box is None or overlap(earlier, box) > 0.7:
-                break
-        if box is not None:
+        close = outline(network, [image], [box], mirror=False)[0]
+        if (box := close.box(size)) is not None:
             candidates.append((box, float(np.exp(10 * (close.certainty - _EVEN_CERTAINTY)))))
     return candidates
 

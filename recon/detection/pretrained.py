@@ -19,6 +19,10 @@ _PERSON, _ANIMALS = 1, slice(16, 26)  # among COCO's classes
 _FINDER_PIXELS, _CUTTER_SIZE = 600 * 800, (1024, 1024)
 
 
+class ModelUnavailableError(InputError):
+    """A model is neither on disk nor to be downloaded."""
+
+
 class Pretrained:
     """Each model is downloaded from huggingface.co when it is first used."""
 
@@ -35,7 +39,7 @@ class Pretrained:
         try:
             return getattr(transformers, kind).from_pretrained(name, use_safetensors=True).to(self.device).eval()
         except OSError as error:
-            raise InputError(f"{name} could not be downloaded. Connect once, or use --route shipped.") from error
+            raise ModelUnavailableError(f"{name} cannot be downloaded. Connect, or use --route shipped.") from error
 
     @cached_property
     def _finder(self) -> Any:

@@ -11,7 +11,7 @@ import torch
 from calibration.camera import Array
 from fitting.body.names import DETECTED
 from fitting.progress import Progress
-from recon.detection.adaptation import adapted, key_frames
+from recon.detection.adaptation import adapted, cut_out, key_frames
 from recon.detection.boxes import Candidates, follow, steadied
 from recon.detection.finders import by_detr, by_fishnet
 from recon.detection.pretrained import Pretrained
@@ -19,10 +19,10 @@ from recon.formats.atomic import atomic_file
 from recon.formats.footage import Footage
 from recon.formats.images import write_mask
 from recon.networks.fishnet import FISHnet
-from recon.networks.inference import locate, segment
-from recon.networks.inputs import JOINT_MARGIN_PX, outline_crop
+from recon.networks.inference import locate, outline
+from recon.networks.inputs import JOINT_MARGIN_PX
 from recon.networks.poseidon import POSEidon
-from recon.networks.presets import load_network, load_weights, save_network
+from recon.networks.presets import load_as, save_network
 
 SURE = 0.9
 """A mask is trusted if FISHnet expects at least this Dice of it."""
@@ -80,15 +80,12 @@ class Route:
 
     @cached_property
     def _compact(self) -> FISHnet:
-        network = self._given_fishnet if self._given_fishnet.design.side is None else load_weights("fishnet")
-        assert isinstance(network, FISHnet)
-        return network.to(self.device)
+        """The one that searches whole frames."""
+        return self._given_fishnet if self._given_fishnet.design.side is None else load_as(FISHnet).to(self.device)
 
     @cached_property
     def _given_fishnet(self) -> FISHnet:
-        network = load_weights("fishnet", self.weights)
-        assert isinstance(network, FISHnet)
-        return network.to(self.device)
+        return load_as(FISHnet, self.weights).to(self.device)
 
     @cached_property
     def _fishnet(self) -> FISHnet:
@@ -102,15 +99,11 @@ class Route:
                 shots[name] = video, {self.frames[name][index]: boxes[index] for index in keys}
             with atomic_file(path) as temporary:
                 save_network(adapted(self._compact, self._models, shots, self.progress), temporary)
-        network = load_network(path)
-        assert isinstance(network, FISHnet)
-        return network.to(self.device)
+        return load_as(FISHnet, self.folder).to(self.device)
 
     @cached_property
     def _poseidon(self) -> POSEidon:
-        network = load_weights("poseidon", self.weights)
-        assert isinstance(network, POSEidon)
-        return network.to(self.device)
+        return load_as(POSEidon, self.weights).to(self.device)
 
     def _are_stills(self, camera: str) -> bool:
         """A few images may have nothing to do with one another, so each is looked at by itself."""
@@ -143,18 +136,14 @@ class Route:
         network = None if by_sam or not present else self._fishnet
         images = {index: image for index in present if (image := video.image(frames[index])) is not None}
         if network is None:
-            outlines = [self._models.cut_out(image, boxes[index])[0] for index, image in images.items()]
+            outlines = [cut_out(self._models, self._compact, image, boxes[index])[0] for index, image in images.items()]
         else:
-            crops = [outline_crop(network.design, video.size, boxes[index]) for index in images]
-            outlines = segment(network, list(images.values()), crops, mirror=True)
+            outlines = outline(network, list(images.values()), list(boxes[list(images)]), mirror=True)
         masks = {}
-        for index, logits in zip(images, (each.main_part() for each in outlines), strict=True):
+        for index, logits in zip(images, outlines, strict=True):
             if (box := logits.box(video.size)) is not None:
-                masks[index], found.boxes[index], found.certainty[index] = (
-                    logits.mask(video.size),
-                    box,
-                    logits.certainty,
-                )
+                masks[index], found.boxes[index] = logits.mask(video.size), box
+                found.certainty[index] = logits.certainty * (not logits.cut_sides(video.size).any())
         for index, frame in enumerate(frames):
             write_mask(self.mask_path(camera, frame), masks.get(index, np.zeros(video.size[::-1], np.uint8)))
         if shown := list(masks):

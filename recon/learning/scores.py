@@ -20,8 +20,9 @@ PCK_SHARE = 0.05
 
 
 def dice(first: Array, second: Array) -> float:
+    """Of two masks of 0 and 255."""
     total = np.count_nonzero(first) + np.count_nonzero(second)
-    return 2 * np.count_nonzero(np.logical_and(first, second)) / total if total else 1.0
+    return 2 * np.count_nonzero(first & second) / total if total else 1.0
 
 
 def score(network: Network, items: Sequence[Item], progress: Progress = silent) -> dict[str, Any]:

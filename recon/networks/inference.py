@@ -11,9 +11,11 @@ from scipy.special import expit
 from calibration.camera import Array
 from recon.networks.crops import cut, mask_box, moved
 from recon.networks.fishnet import FISHnet
-from recon.networks.inputs import from_unit, joint_crop, joint_input
+from recon.networks.inputs import from_unit, joint_crop, joint_input, outline_crop
 from recon.networks.layers import fast_precision
 from recon.networks.poseidon import MIRRORED, SAME_LIMBS, POSEidon, decide
+
+_GROWTHS = 4
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,13 @@ class Logits:
             return None
         box = moved(box.reshape(2, 2), cv2.invertAffineTransform(self.crop)).clip(-0.5, np.array(size) - 0.5).ravel()
         return box if (box[2:] - box[:2]).min() >= 2 else None
+
+    def cut_sides(self, size: tuple[int, int]) -> Array:
+        """For left, top, right and bottom: whether the crop ends in the middle of the body, and of the image."""
+        body, far = self.values > 0, np.array(self.values.shape[::-1]) - 1
+        corners = moved(np.array([[0, 0], far]), cv2.invertAffineTransform(self.crop)).ravel()
+        touched = np.array([edge.any() for edge in (body[:, :2], body[:2], body[:, -2:], body[-2:])])
+        return touched & np.append(corners[:2] > 0, corners[2:] < np.array(size) - 1)
 
     def mask(self, size: tuple[int, int]) -> Array:
         """255 on the body, in the image of `size` that the crop came from."""
@@ -76,6 +85,21 @@ def segment(
             logits = (logits + _forward(network, inputs[:, :, ::-1]).numpy()[..., ::-1]) / 2
         found |= {index: Logits(values, crops[index][0]) for index, values in zip(alike, logits, strict=True)}
     return [found[index] for index in range(len(crops))]
+
+
+def outline(network: FISHnet, images: Sequence[Array], boxes: Sequence[Array], *, mirror: bool) -> list[Logits]:
+    """The body in each box, whole: where it runs out of its crop, the box grows and is looked at again."""
+    sizes, boxes = [(image.shape[1], image.shape[0]) for image in images], list(boxes)
+    found, again = dict[int, Logits](), list(range(len(images)))
+    for _ in range(_GROWTHS):
+        crops = [outline_crop(network.design, sizes[index], boxes[index]) for index in again]
+        parts = segment(network, [images[index] for index in again], crops, mirror=mirror)
+        found |= {index: logits.main_part() for index, logits in zip(again, parts, strict=True)}
+        sides = {index: found[index].cut_sides(sizes[index]) for index in again}
+        for index in (again := [index for index in again if sides[index].any()]):
+            box = boxes[index] if (tight := found[index].box(sizes[index])) is None else tight
+            boxes[index] = box + 0.35 * sides[index] * np.array([-1, -1, 1, 1]) * np.tile(box[2:] - box[:2], 2)
+    return [found[index] for index in range(len(images))]
 
 
 def locate(

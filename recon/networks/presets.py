@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeVar, cast
 
 import torch
 from pydantic import TypeAdapter
@@ -16,6 +16,7 @@ from recon.networks.poseidon import POSEidon, PoseidonDesign
 
 Kind = Literal["fishnet", "poseidon"]
 Network = FISHnet | POSEidon
+Either = TypeVar("Either", FISHnet, POSEidon)
 Design = FishnetDesign | PoseidonDesign
 
 FORMAT_VERSION = 1
@@ -72,6 +73,11 @@ def load_weights(kind: Kind, folder: str | Path | None = None) -> Network:
     if kind_of(network := load_network(path := weights_file(kind, folder))) != kind:
         raise InputError(f"{path} holds a {kind_of(network)}. Rename it.")
     return network
+
+
+def load_as(kind: type[Either], folder: str | Path | None = None) -> Either:
+    """`load_weights`, for a caller that needs one of the two classes."""
+    return cast(Either, load_weights("fishnet" if kind is FISHnet else "poseidon", folder))
 
 
 def load_network(path: Path) -> Network:

@@ -34,6 +34,7 @@ from recon.networks.presets import (
     Kind,
     Network,
     build,
+    load_as,
     load_weights,
     preset_of,
     save_network,
@@ -145,12 +146,12 @@ def _items(design: Design, data: Folders, progress: Progress) -> list[Item]:
         raise InputError(f"{_folders(data)[0]} has no image with {wanted} for images/NAME.jpg. Add them.")
     if isinstance(design, FishnetDesign) or not design.reads_mask:
         return items
-    fishnet = cache(lambda: load_weights("fishnet"))
+    fishnet = cache(lambda: load_as(FISHnet))
 
     def outlined(item: Item) -> Item:
         """This POSEidon reads a mask, so the shipped FISHnet cuts one for an image that has none."""
         example, network = item.load(), fishnet()
-        assert example.joints is not None and isinstance(network, FISHnet)
+        assert example.joints is not None
         size = (example.image.shape[1], example.image.shape[0])
         crop = outline_crop(network.design, size, joints_box(example.joints))
         return packed(item.swimmer, replace(example, mask=segment(network, [example.image], [crop])[0].mask(size)))

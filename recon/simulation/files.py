@@ -14,6 +14,7 @@ from recon.formats.cameras import write_cameras
 from recon.formats.images import write_mask
 from recon.formats.points import axes, write_points
 from recon.formats.tables import write_table
+from recon.simulation.footage.look import Look
 from recon.simulation.trial import Simulation
 from recon.simulation.videos import write_videos
 
@@ -21,9 +22,12 @@ _MESH_EVERY = 20
 
 
 def write_simulation(
-    simulation: Simulation, folder: str | Path, *, look: int | None = None, progress: Progress = silent
+    simulation: Simulation, folder: str | Path, *, look: int | Look | None = None, progress: Progress = silent
 ) -> None:
-    """`folder` must be new or empty, so that no real trial is ever overwritten. With a `look`, it gets videos too."""
+    """`folder` must be new or empty, so that no real trial is ever overwritten.
+
+    With a `look`, or the seed of one, it gets videos too.
+    """
     folder = Path(folder)
     require_empty(folder, "the simulated trial")
     require_file_names(camera.name for camera in simulation.cameras)

@@ -14,12 +14,17 @@ from recon.simulation.trial import Simulation
 _TRUTH_EVERY = 10
 
 
-def write_videos(simulation: Simulation, folder: Path, look: int, progress: Progress) -> None:
-    """Into `folder`/videos, with every tenth exact mask in `folder`/truth/masks. `look` seeds the place and clothes."""
-    scenario, motion, frames = simulation.scenario, simulation.motion, len(simulation.joints)
-    places = np.array([camera.centre for camera in simulation.cameras])
+def seeded_look(simulation: Simulation, seed: int) -> Look:
+    """The same seed gives the same pool and clothes, whatever the trial."""
+    motion, places = simulation.motion, np.array([camera.centre for camera in simulation.cameras])
     floor = motion.vertices([0])[..., 2].min()
-    scene = Look.random(motion.body, scenario.in_water, floor, places, np.random.default_rng([look, 3]))
+    return Look.random(motion.body, simulation.scenario.in_water, floor, places, np.random.default_rng([seed, 3]))
+
+
+def write_videos(simulation: Simulation, folder: Path, look: int | Look, progress: Progress) -> None:
+    """Into `folder`/videos, with every tenth exact mask in `folder`/truth/masks."""
+    scenario, motion, frames = simulation.scenario, simulation.motion, len(simulation.joints)
+    scene = look if isinstance(look, Look) else seeded_look(simulation, look)
     (folder / "videos").mkdir()
     for number, camera in enumerate(simulation.cameras):
         lens, rng = Lens(camera, scene), np.random.default_rng([scenario.seed, 4, number])

@@ -11,13 +11,16 @@ from recon.detection.boxes import follow, overlap
 from recon.formats.footage import open_footage
 from recon.learning.scores import dice
 from recon.networks.crops import mask_box
+from recon.networks.fishnet import FISHnet
+from recon.networks.inference import outline
+from recon.networks.presets import load_as
 from recon.simulation.footage.look import Look
 from recon.simulation.footage.picture import Lens
 
 
 @pytest.fixture(autouse=True)
 def without_the_extra(monkeypatch):
-    for module in ("recon.pipeline.detect", "recon.pipeline.from_video"):
+    for module in ("recon.pipeline.detect", "recon.pipeline.from_video", "recon.detection.evidence"):
         monkeypatch.setattr(f"{module}.is_installed", lambda: False)
 
 
@@ -101,3 +104,11 @@ def test_the_box_keeps_to_one_person_and_looks_closer_where_it_must():
     boxes = follow(range(60), 10, look, lambda _: None)
     assert np.isnan(boxes[:13]).all() and len(looked) < 14
     np.testing.assert_allclose(boxes[13:, 0], 3 * np.arange(13, 60))
+
+
+def test_a_box_that_holds_half_the_body_still_gives_the_whole(filmed):
+    image = open_footage(filmed.videos / "videos/cam2.mp4").image(10)
+    truth = cv2.imread(str(filmed.whole / "truth/masks/cam2/000010.png"), 0)
+    half = mask_box(truth)
+    half[2] = half[[0, 2]].mean()
+    assert dice(outline(load_as(FISHnet), [image], [half], mirror=False)[0].mask(truth.shape[::-1]), truth) > 0.93
