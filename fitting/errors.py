@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 from calibration.errors import ReconError
 
 
@@ -7,3 +9,11 @@ class BodyModelError(ReconError):
 
 class FitError(ReconError):
     """The observations do not determine a body, or the fitted body disagrees with them."""
+
+
+class DisagreementError(FitError):
+    """The fitted body is not where the images show it."""
+
+    def __init__(self, message: str, cameras: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.cameras = cameras  # those at fault, if they are a minority

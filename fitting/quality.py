@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from calibration.camera import Array
-from fitting.errors import FitError
+from fitting.errors import DisagreementError, FitError
 from fitting.lags import keypoint_lag
 from fitting.stages import MAX_LAG, Attempt
 
@@ -134,7 +134,8 @@ def require_agreement(agreement: Agreement, cameras: dict[str, CameraQuality]) -
         return
     others = ",".join(name for name in cameras if name not in problems)
     way_out = f" To go on without it, use --cameras {others}." if 0 < len(problems) <= len(cameras) - 2 else ""
-    raise FitError(
+    raise DisagreementError(
         f"The fit disagrees with the images: {cause}. Check that each camera's calibration, keypoints and masks "
-        f"belong together, show the same person, and are in step.{way_out}"
+        f"belong together, show the same person, and are in step.{way_out}",
+        list(problems) if len(cameras) - len(problems) >= max(3, len(problems) + 1) else [],
     )

@@ -1,10 +1,11 @@
 """What a calibration adds to detection: evidence, left and right made alike, and what one view cannot see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
+from typing import TypeVar
 
 import cv2
 import numpy as np
@@ -12,7 +13,7 @@ import numpy as np
 from calibration.camera import Array, Camera
 from calibration.triangulation import triangulate
 from fitting.body.names import DETECTED
-from fitting.errors import FitError
+from fitting.errors import DisagreementError, FitError
 from fitting.fit import Fit
 from fitting.observations import Observations
 from fitting.progress import Progress
@@ -25,6 +26,7 @@ from recon.learning.scores import dice
 from recon.networks.crops import mask_box
 from recon.trial.loading import Trial
 
+Fitted = TypeVar("Fitted")
 _LEEWAY_M, _STRAY_M = 0.008, 0.08  # how far a detected outline, and a joint, may lie from the fitted body's
 
 
@@ -62,9 +64,30 @@ def between_views_mm(observations: Observations) -> float:
     return float(1000 * np.median(scaled[np.isfinite(scaled)])) if np.isfinite(scaled).any() else np.inf
 
 
-def without_unsure_masks(trial: Trial, folder: Path) -> Trial:
-    masks = {name: replace(each, skipped=unsure_frames(folder, name)) for name, each in trial.masks.items()}
-    return replace(trial, masks=masks)
+def without_the_unsure(trial: Trial, folder: Path, parts: Collection[str] = ("keypoints", "masks")) -> Trial:
+    """Without the `parts` that the networks doubt, of the detections in `folder`."""
+    if "masks" in parts:
+        masks = {name: replace(each, skipped=unsure_frames(folder, name)) for name, each in trial.masks.items()}
+        trial = replace(trial, masks=masks)
+    return _blanked(trial, trial.observations.weights <= UNSURE_CONFIDENCE) if "keypoints" in parts else trial
+
+
+def _blanked(trial: Trial, where: Array) -> Trial:
+    keypoints = np.where(where[..., None], np.nan, trial.observations.keypoints)
+    return replace(trial, observations=replace(trial.observations, keypoints=keypoints))
+
+
+def fitted_to_the_good_views(trial: Trial, fit: Callable[[Trial], Fitted]) -> Fitted:
+    """The networks may fail in one view, as when it looks through bubbles, and that need not stop the others."""
+    try:
+        return fit(trial)
+    except DisagreementError as error:
+        if not (bad := error.cameras):
+            raise
+    trial = _blanked(trial, np.array([[camera.name in bad] for camera in trial.observations.cameras]))
+    masks = {name: each for name, each in trial.masks.items() if name not in bad}
+    note = f"What was detected in {', '.join(bad)} disagrees with the other views, and was left out."
+    return fit(replace(trial, masks=masks, notes=(*trial.notes, note)))
 
 
 def complete(folder: Path, found: Mapping[str, Found], trial: Trial, fit: Fit, progress: Progress) -> dict[str, Found]:

@@ -11,7 +11,12 @@ from calibration.camera import Camera
 from calibration.errors import ReconError
 from fitting.fit import Fit, fit_body
 from recon.detection import is_installed
-from recon.detection.across_views import between_views_mm, with_sides_alike, without_unsure_masks
+from recon.detection.across_views import (
+    between_views_mm,
+    fitted_to_the_good_views,
+    with_sides_alike,
+    without_the_unsure,
+)
 from recon.detection.files import write_tables
 from recon.detection.route import SURE, Found, Route
 from recon.errors import InputError
@@ -104,11 +109,14 @@ def _loaded(route: Route, folder: Path, rig: Sequence[Camera], frames: slice) ->
         folder, cameras=[camera.name for camera in rig], keypoints=route.folder / "keypoints",
         masks=route.folder / "masks", frames=frames, detected=("keypoints", "masks"),
     )  # fmt: skip
-    return without_unsure_masks(trial, route.folder)
+    return without_the_unsure(trial, route.folder)
 
 
 def _fit(route: Route, trial: Trial) -> Fit:
-    return fit_body(with_outlines(trial, route.progress), device=route.device.type, progress=route.progress)
+    def fit(views: Trial) -> Fit:
+        return fit_body(with_outlines(views, route.progress), device=route.device.type, progress=route.progress)
+
+    return fitted_to_the_good_views(trial, fit)
 
 
 def ranked(shipped: Outcome, pretrained: Outcome) -> tuple[Outcome, Outcome]:

@@ -29,6 +29,7 @@ SURE = 0.9
 
 UNSURE_CONFIDENCE = 0.05  # at most, for the joints in any other image
 _CHUNK, _KEYS_PER_S, _FEW_STILLS = 16, {"shipped": 6.0, "pretrained": 4.0}, 200
+_SHAPELESS = 0.12  # mean confidence
 _USUAL_ERROR = 0.03  # of POSEidon, as a share of its crop
 
 
@@ -155,6 +156,9 @@ class Route:
                 self._poseidon, pictures, list(masks.values()), list(found.boxes[shown] + margin)
             )
             found.confidence[shown] = ((_USUAL_ERROR / error) ** 2).clip(0.01, 1)
+            # An outline in which POSEidon sees no body is not one, however crisp it is.
+            shapeless = found.confidence.mean(axis=1) < _SHAPELESS
+            found.certainty[shapeless] = found.certainty[shapeless].clip(max=SURE - 0.01)
             found.confidence[found.certainty < SURE] = found.confidence[found.certainty < SURE].clip(
                 max=UNSURE_CONFIDENCE
             )

@@ -8,7 +8,7 @@ from typing import Literal, TypeVar, cast
 import torch
 from pydantic import TypeAdapter
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
+from safetensors.torch import save
 
 from recon.errors import InputError
 from recon.networks.fishnet import FISHnet, FishnetDesign
@@ -56,7 +56,7 @@ def save_network(network: Network, path: Path) -> None:
         for name, tensor in network.state_dict().items()
     }
     about = {"format_version": FORMAT_VERSION, "network": kind_of(network), "design": asdict(network.design)}
-    save_file(tensors, path, {"swimrecon": json.dumps(about)})
+    path.write_bytes(save(tensors, {"swimrecon": json.dumps(about)}))
 
 
 def weights_file(kind: Kind, folder: str | Path | None = None) -> Path:

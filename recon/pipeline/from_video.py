@@ -37,17 +37,18 @@ def from_video(
 ) -> Fitted:
     """Detect into `out`, and fit. If the shipped weights give no fit, the pretrained models get their turn."""
     given = None if "keypoints" in lacking else load()  # Its faults are reported before the long work.
-    from recon.detection.across_views import without_unsure_masks
+    from recon.detection.across_views import fitted_to_the_good_views, without_the_unsure
     from recon.pipeline.detect import detect
 
     while True:
         record = detect(folder, out, route=route, across_views="check", **options)
         if not (problem := record["problem"]):
             trial = load(**{part: out / part for part in lacking}, detected=lacking)
-            trial = without_unsure_masks(trial, out) if "masks" in lacking else trial
+            trial = without_the_unsure(trial, out, lacking)
             note = f"The {' and '.join(lacking)} were detected in the videos, by the {record['route']} route."
             try:
-                return fit(replace(trial, notes=(note, *record["notes"], *trial.notes)))
+                trial = replace(trial, notes=(note, *record["notes"], *trial.notes))
+                return fit(trial) if given else fitted_to_the_good_views(trial, fit)
             except FitError as error:
                 problem = f"{error} If they do, correct some frames in `recon label`, and run `recon train --from`."
                 if route == "auto" and record["route"] == "shipped" and is_installed():

@@ -93,7 +93,8 @@ def _fit(
     try:
         fit = fit_body(observations, model, device=device, cutoff_hz=cutoff_hz, progress=progress)
     except FitError as error:
-        raise FitError(f"{trial.folder}: {error}") from error
+        error.args = (f"{trial.folder}: {error}",)
+        raise
     used = [camera.name for camera in observations.cameras]
     options = {"cameras": used, "masks": bool(trial.masks), "method": method, "cutoff_hz": cutoff_hz}
     return assemble(trial, fit, run_record(trial, fit, options, Path(body_model or DEFAULT_BODY)))

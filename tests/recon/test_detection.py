@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 import recon
+from fitting import fit_body
+from recon.detection.across_views import fitted_to_the_good_views
 from recon.detection.boxes import follow, overlap
 from recon.formats.footage import open_footage
 from recon.learning.scores import dice
@@ -16,6 +18,7 @@ from recon.networks.inference import outline
 from recon.networks.presets import load_as
 from recon.simulation.footage.look import Look
 from recon.simulation.footage.picture import Lens
+from recon.trial.outlines import with_outlines
 
 
 @pytest.fixture(autouse=True)
@@ -112,3 +115,12 @@ def test_a_box_that_holds_half_the_body_still_gives_the_whole(filmed):
     half = mask_box(truth)
     half[2] = half[[0, 2]].mean()
     assert dice(outline(load_as(FISHnet), [image], [half], mirror=False)[0].mask(truth.shape[::-1]), truth) > 0.93
+
+
+def test_a_view_whose_detections_are_wrong_does_not_stop_the_others(kick, trial):
+    shutil.rmtree(trial / "masks/cam2")
+    shutil.copytree(trial / "masks/cam1", trial / "masks/cam2")
+    notes, fit = fitted_to_the_good_views(
+        recon.load_trial(trial), lambda views: (views.notes, fit_body(with_outlines(views)))
+    )
+    assert "detected in cam2 disagrees" in notes[0] and kick.error_mm(fit.joints) < 15
