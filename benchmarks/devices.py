@@ -35,7 +35,7 @@ def main() -> None:
         f"{torch.get_num_threads()} CPU threads; GPU: {torch.cuda.get_device_name() if 'cuda' in devices else 'none'}"
     )
     print_header("simulated kick", "device", "fit, s", "limb error, mm", "from the CPU's joints, mm")
-    for cameras, fps, seconds in ((4, 25, 2), (8, 50, 2), (8, 200, 2)):
+    for cameras, fps, seconds in ((4, 25, 2), (8, 50, 2), (16, 50, 2), (8, 200, 2)):
         simulation = recon.simulate(recon.Scenario(seed=7, cameras=cameras, fps=fps, seconds=seconds))
         observations, joints = simulation.observations(), {}
         for device in devices:

@@ -72,12 +72,13 @@ def write_video():
 
     def write(path, images, rate=25, stamps=None, codec="libx264", pixels="yuv420p", rotation=0):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with av.open(str(path), "w", options={"movflags": "faststart"}) as container:
-            stream = container.add_stream(codec, rate=rate, options={"crf": "14", "preset": "ultrafast", "g": "7"})
+        quality = {"crf": "14", "preset": "ultrafast"} if codec == "libx264" else {}
+        with av.open(str(path), "w", options={"movflags": "faststart"} if path.suffix == ".mp4" else {}) as container:
+            stream = container.add_stream(codec, rate=rate, options={"g": "7", **quality})
             stream.set_display_rotation(rotation)
             for index, image in enumerate(images):
                 if not index:
-                    (stream.height, stream.width), stream.pix_fmt = image.shape[:2], pixels
+                    (stream.cctx.height, stream.cctx.width), stream.cctx.pix_fmt = image.shape[:2], pixels
                 kind = "rgb24" if image.ndim == 3 else "gray" if image.dtype == np.uint8 else "gray16le"
                 frame = av.VideoFrame.from_ndarray(np.ascontiguousarray(image), format=kind)
                 frame.pts, frame.time_base = index if stamps is None else int(stamps[index]), 1 / Fraction(rate)

@@ -93,8 +93,9 @@ def fitted_to_the_good_views(trial: Trial, fit: Callable[[Trial], Fitted]) -> Fi
 def complete(folder: Path, found: Mapping[str, Found], trial: Trial, fit: Fit, progress: Progress) -> dict[str, Found]:
     """Hold each mask in `folder` near the fitted body's outline. What is unsure, or far off, is taken from the body."""
     found = deepcopy(dict(found))
+    cameras = [camera for camera in trial.observations.cameras if camera.name not in trial.upside_down]
     for indices, meshes in fit.motion.meshes(np.flatnonzero(fit.known), 10):
-        for (index, mesh), camera in product(zip(indices, meshes, strict=True), trial.observations.cameras):
+        for (index, mesh), camera in product(zip(indices, meshes, strict=True), cameras):
             own, frame = found[camera.name], trial.videos[camera.name].own(int(trial.frames[index]))
             for row in np.flatnonzero(own.frames == frame):
                 path = folder / "masks" / camera.name / f"{frame:06d}.png"

@@ -122,7 +122,7 @@ class Video(Footage):
     @contextmanager
     def _container(self) -> Iterator[av.container.InputContainer]:
         try:
-            with av.open(f"file:{self.path.absolute()}", options=_CONTAINERS, metadata_errors="ignore") as container:
+            with av.open(f"file:{self.path.absolute()}", options=_CONTAINERS) as container:
                 yield container
         except (av.FFmpegError, IndexError) as error:
             raise InputError(f"{self.path} is not a readable video, or is cut short. Replace or remove it.") from error
@@ -170,9 +170,9 @@ def video_writer(path: Path, fps: float, size: Size) -> Iterator[Callable[[Array
     """Gives a function that adds an RGB image to an H.264 file."""
     with av.open(str(path.absolute()), "w") as container:
         stream = container.add_stream("libx264", rate=Fraction(fps).limit_denominator(1001))
-        stream.width, stream.height = size
-        stream.pix_fmt = "yuv444p" if size[0] % 2 or size[1] % 2 else "yuv420p"
-        stream.options = {"crf": "21", "preset": "veryfast"}
+        stream.cctx.width, stream.cctx.height = size
+        stream.cctx.pix_fmt = "yuv444p" if size[0] % 2 or size[1] % 2 else "yuv420p"
+        stream.cctx.options = {"crf": "21", "preset": "veryfast"}
         yield lambda image: container.mux(stream.encode(av.VideoFrame.from_ndarray(image, format="rgb24")))
         container.mux(stream.encode())
 
@@ -182,8 +182,9 @@ def image_files(folder: Path) -> list[Path]:
 
 
 def footage_paths(folder: Path) -> dict[str, Path]:
-    """By name, a folder's videos and its subfolders of images."""
-    return by_label(listing(folder, lambda path: path.suffix.lower() in VIDEO_SUFFIXES or bool(image_files(path))))
+    """By name, a folder's videos and its subfolders of images. A trial's own subfolders are not cameras."""
+    nested = not (folder / "trial.toml").exists()
+    return by_label(listing(folder, lambda p: p.suffix.lower() in VIDEO_SUFFIXES or (nested and bool(image_files(p)))))
 
 
 def open_footage(path: Path) -> Footage:

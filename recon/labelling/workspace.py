@@ -43,9 +43,8 @@ class Workspace:
         foreign = settings.clicks or settings.calibration_origin or settings.camera_names or "clicks" in tables
         self.control = None if foreign else self.control
         source = settings.path(folder, "videos")
-        found = {name: path for name, path in footage_paths(source).items() if path.is_file() or source != folder}
         fixed = load_rig(folder, settings).cameras if not self.control and has_calibration(folder, settings) else ()
-        self.videos = open_videos(folder, settings, [camera.name for camera in fixed] or list(found))
+        self.videos = open_videos(folder, settings, [camera.name for camera in fixed] or list(footage_paths(source)))
         require_count(len(self.videos), source)
         require_file_names(self.videos)
         self._cameras = {c.name: sized(folder, settings, c, self.videos) for c in fixed if c.name in self.videos}

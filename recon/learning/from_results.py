@@ -82,7 +82,7 @@ def lessons(source: Path) -> Iterator[Lesson]:
 def _well_fitted(result: Result, camera: str) -> dict[int, int]:
     """By the camera's own frame, the result's index. A fit that the outlines do not bear out would teach its errors."""
     shares = [each["outline_agreement"] for each in result.run["fit"]["cameras"].values()]
-    if np.median([share or 0 for share in shares]) < _MIN_AGREEMENT:
+    if np.median([share or 0 for share in shares]) < _MIN_AGREEMENT or camera in result.run.get("upside_down", ()):
         return {}
     own, lag = Clock.from_data(result.run.get("clocks", {}).get(camera, {})).nearest(result.frames)
     good = (result.sigma[:, : len(DETECTED)] < _MAX_SIGMA_M).all(axis=1) & (np.abs(lag) < 0.25)

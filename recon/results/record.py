@@ -39,6 +39,7 @@ def run_record(trial: Trial, fit: Fit, options: dict[str, Any], body_file: Path)
         "input_sha256": inputs,
         "calibration": calibration_summary(calibration) if calibration else None,
         "clocks": {name: clock.as_data() for name, clock in clocks.items()},
+        "upside_down": trial.upside_down,
         "fit": asdict(fit.report),
         "frames": {
             "first": int(trial.frames[0]),

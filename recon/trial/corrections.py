@@ -16,6 +16,7 @@ from recon.formats.keypoints.detections import Detections
 from recon.formats.keypoints.files import point_sources, read_source
 from recon.sync.clock import Clock
 from recon.trial.layout import by_camera
+from recon.trial.views import turned
 
 CORRECTIONS = "corrections"
 
@@ -36,6 +37,13 @@ class Corrections:
             {name: view.renamed(joint_name).with_names(DETECTED) for name, view in views.items()},
             {name: open_footage(path) for name, path in masks.items()},
         )
+
+    def turned(self, cameras: Sequence[Camera]) -> "Corrections":
+        """For `cameras` that were labelled upside down."""
+        for camera in (camera for camera in cameras if camera.name in self.masks):
+            self.masks[camera.name].turn = 180
+        points = {c.name: turned(self.points[c.name], 180, c.size) for c in cameras if c.name in self.points}
+        return replace(self, points=self.points | points)
 
     @property
     def files(self) -> list[Path]:

@@ -35,6 +35,7 @@ class Trial:
     videos: dict[str, Timed]
     clocks: dict[str, Clock]
     offsets: dict[str, tuple[float, float]]  # what the motion showed beyond the declared timing, and the doubt about it
+    upside_down: tuple[str, ...]  # cameras whose pictures had to be turned, though nothing declared it
     files: tuple[Path, ...]  # the settings, calibration and keypoints
     notes: tuple[str, ...]  # what was set aside or put right, and why
 
@@ -104,7 +105,7 @@ def load_trial(
             f"{next(iter(timed.values())).footage.path.parent} has no mask for frames {numbers[0]} to {numbers[-1]}. "
             "Number the masks as the keypoints are, or use --no-masks."
         )
-    corrections = Corrections.read(folder, list(clocks))
+    corrections = Corrections.read(folder, list(clocks)).turned([c for c in used if c.name in work.upside_down])
     for name, footage in corrections.masks.items() if masks is not False else ():
         sized(folder, plain, next(camera for camera in used if camera.name == name), {name: footage})
         drawn = Timed(footage, clocks[name])
@@ -113,7 +114,8 @@ def load_trial(
     return Trial(
         folder, settings, rig, numbers, corrections.applied(observations, clocks, numbers), timed,
         {name: Timed(video, clocks[name]) for name, video in videos.items() if name in clocks}, clocks,
-        _by_name(work.offsets, list(work.views)), (*files, *corrections.files),
+        _by_name(work.offsets, list(work.views)), tuple(work.upside_down),
+        (*files, *corrections.files),
         (*work.notes, *_timing_notes(work.views, clocks, given), *corrections.notes),
     )  # fmt: skip
 

@@ -59,7 +59,10 @@ class Reconciling:
         for camera in cameras:
             self.views[camera.name] = turned(self.views[camera.name], 180, camera.size)
             self.upside_down.append(camera.name)
-        self.notes.append(f"The pictures of {names} are upside down against the calibration, and were turned.")
+        self.notes.append(
+            f"The pictures of {names} are upside down against the calibration, and were turned. "
+            "Declare turn = 180 for them in trial.toml, so that `recon label` and `recon detect` turn them too."
+        )
 
     def settle(self, *, sync: bool) -> None:
         """A wrong camera spoils the timing, and bad timing looks like a wrong camera, so the two are judged in turn."""

@@ -60,7 +60,7 @@ def open_masks(
         return {}
     source = settings.path(folder, "masks") if masks is True else Path(masks)
     paths = by_camera(footage_paths(source), cameras, complete=complete)
-    if not paths and (masks is not True or (source.is_dir() and any(path.is_file() for path in source.iterdir()))):
+    if not paths and (masks is not True or any(source.glob("[!.]*"))):
         raise InputError(
             f"{source} has no masks for any camera. Lay them out as {cameras[0]}/000000.png, or as {cameras[0]}.mp4."
         )

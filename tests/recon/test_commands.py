@@ -114,6 +114,7 @@ SPOILT = {
     "cam9.csv belongs to no calibrated": lambda t: (t / "keypoints/cam1.csv").rename(t / "keypoints/cam9.csv"),
     "limit is 5000": lambda t: edit(t / "keypoints/cam1.csv", "\n39,", "\n99999999,"),
     "000003.png is 64x48, but its camera's images are 2048x900": lambda t: write_mask(t, np.zeros((48, 64))),
+    "has no masks for any camera": lambda t: [path.unlink() for path in t.glob("masks/*/*")],
     "invert": lambda t: write_mask(t, 255 - cv2.imread(str(t / "masks/cam2/000003.png"), 0)),
     "000003.png is not a readable image": lambda t: (t / "masks/cam2/000003.png").write_text("?"),
     "cam1 and cam2 disagree with the calibration, and agree with it when exchanged": lambda t: exchange(
