@@ -22,8 +22,8 @@ from recon.cli.options import (
 from recon.cli.progress import showing_progress
 from recon.cli.summaries import detection_text, scores_text
 
-Network = Annotated[Literal["fishnet", "poseidon"], Argument(case_sensitive=False)]
-Data = Annotated[list[Path], Argument(help="Folders of labelled images, or trials with videos.")]
+Network = Annotated[Literal["fishnet", "poseidon", "lifter"], Argument(case_sensitive=False)]
+Data = Annotated[list[Path], Argument(help="Folders of labelled images, trials with videos, or BVH files.")]
 
 
 @app.command()
@@ -48,7 +48,7 @@ def detect(
 
 @app.command()
 def train(
-    what: Annotated[list[str], Argument(metavar="NETWORK DATA...", help="fishnet or poseidon, then labelled folders.")],
+    what: Annotated[list[str], Argument(metavar="NETWORK DATA...", help="fishnet, poseidon or lifter, then its data.")],
     out: OutFolder,
     results: Annotated[
         bool, Option("--from", help="Fine-tune both networks on the results that are named instead.")
@@ -64,7 +64,7 @@ def train(
     seed: Annotated[int, Option(min=0)] = 0,
     device: Device = "auto",
 ) -> None:
-    """Train FISHnet or POSEidon. Run it again to resume."""
+    """Train FISHnet, POSEidon or the lifter. Run it again to resume."""
     if results:
         with showing_progress() as progress:
             used = recon.teach(
@@ -72,7 +72,7 @@ def train(
             )
         print(f"Learnt from {used['images']} images, {used['corrected']} of them corrected. Run with --weights {out}.")
         return
-    if len(what) < 2:
+    if len(what) < 2 and what[0].lower() != "lifter":
         raise typer.BadParameter("give a network and its data, as in `fishnet DATA`, or --from OUT.")
     network: Any = what[0].lower()
     if not all(size.isdecimal() for size in camera_list(sizes) or []):
@@ -95,7 +95,7 @@ def evaluate(
     weights: Weights = None,
     device: Device = "auto",
 ) -> None:
-    """Score a network on labelled images: Dice, or PCK@0.05."""
+    """Score a network on labelled data: Dice, PCK@0.05 or P-MPJPE."""
     with showing_progress() as progress:
         print(scores_text(recon.evaluate(network, data, out, weights=weights, device=device, progress=progress)))
 

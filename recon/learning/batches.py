@@ -10,13 +10,14 @@ from recon.networks.crops import FINDER_SIDE, crop_about, cut, mask_box, moved, 
 from recon.networks.fishnet import FishnetDesign
 from recon.networks.inputs import joint_crop, joint_input, joints_box, to_unit
 from recon.networks.poseidon import PoseidonDesign
-from recon.networks.presets import Design
 
 _PATCH = (192, 160)
 _SILHOUETTE_ONLY = 0.35
 
 
-def training_pair(design: Design, example: Example, rng: np.random.Generator) -> tuple[Array, Array]:
+def training_pair(
+    design: FishnetDesign | PoseidonDesign, example: Example, rng: np.random.Generator
+) -> tuple[Array, Array]:
     if isinstance(design, PoseidonDesign):
         return (_silhouette_and_joints if design.reads_mask else _picture_and_joints)(design, example, rng)
     example = mirrored(example) if rng.random() < 0.5 else example

@@ -9,12 +9,8 @@ import numpy as np
 import torch
 
 from fitting.progress import Progress, silent
-from recon.learning.batches import training_pair
-from recon.learning.example import Item
-from recon.learning.scores import score
-from recon.networks.fishnet import FISHnet, silhouette_loss
+from recon.learning.tasks import task_of
 from recon.networks.layers import fast_precision
-from recon.networks.poseidon import joint_loss
 from recon.networks.presets import Network
 
 TUNING_RATE = 0.4  # of the rate for a new network
@@ -38,6 +34,8 @@ SCHEDULES = {
     ("poseidon", "full"): Schedule(4, 1e-3, 200, stop_after=6, slow_after=5),
     ("fishnet", "compact"): Schedule(12, 2e-3, 10, least_steps=50),
     ("poseidon", "compact"): Schedule(32, 2e-3, 20, least_steps=25),
+    ("lifter", "full"): Schedule(32, 1e-3, 80),
+    ("lifter", "compact"): Schedule(24, 3e-3, 30),
 }
 
 
@@ -50,6 +48,7 @@ class Training:
 
     def __post_init__(self) -> None:
         weights = [each for each in self.network.parameters() if each.requires_grad]
+        self.task = task_of(self.network)
         self.optimiser: torch.optim.Optimizer
         if self.schedule.stop_after:
             self.optimiser = torch.optim.RMSprop(weights, self.schedule.rate, alpha=0.9, eps=1e-7)
@@ -84,15 +83,15 @@ class Training:
 
     def run(
         self,
-        train: Sequence[Item],
-        validation: Sequence[Item],
+        train: Sequence[Any],
+        validation: Sequence[Any],
         after_epoch: Callable[[], None] = lambda: None,
         progress: Progress = silent,
     ) -> None:
         while not self.finished:
             began = time.monotonic()
             loss = self._epoch(train, began, progress)
-            main = next(iter(score(self.network, validation).values())) if validation else np.nan
+            main = next(iter(self.task.score(validation).values())) if validation else np.nan
             rate, seconds = self.optimiser.param_groups[0]["lr"], time.monotonic() - began
             self.history.append(
                 {"epoch": len(self.history) + 1, "loss": loss, "score": main, "rate": rate, "seconds": seconds}
@@ -102,11 +101,10 @@ class Training:
             after_epoch()
         self.network.eval()
 
-    def _epoch(self, items: Sequence[Item], began: float, progress: Progress) -> float:
+    def _epoch(self, items: Sequence[Any], began: float, progress: Progress) -> float:
         network, plan, epoch = self.network.train(), self.schedule, len(self.history)
         device, rng = next(network.parameters()).device, np.random.default_rng([self.seed, epoch])
         steps, losses = max(len(items) // plan.batch, plan.least_steps), list[float]()
-        criterion = silhouette_loss if isinstance(network, FISHnet) else joint_loss
         for step, batch in enumerate(np.resize(rng.permutation(len(items)), (steps, plan.batch))):
             done = (epoch + step / steps) / plan.epochs
             if plan.minutes:
@@ -116,11 +114,11 @@ class Training:
             if not plan.stop_after:
                 share = min((epoch * steps + step + 1) / _WARM_UP_STEPS, (1 - done) / _COOLING_SHARE, 1)
                 self.optimiser.param_groups[0]["lr"] = plan.rate * max(share, 0)
-            pairs = [training_pair(network.design, items[index].load(), rng) for index in batch]
+            pairs = [self.task.pair(items[index], rng) for index in batch]
             inputs, targets = (torch.from_numpy(np.stack(part)).to(device) for part in zip(*pairs, strict=True))
             with fast_precision(device):
                 found = network(inputs)
-            loss = criterion(found, targets)
+            loss = self.task.loss(found, targets)
             self.optimiser.zero_grad()
             loss.backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)

@@ -14,7 +14,6 @@ from recon.networks.fishnet import FISHnet
 from recon.networks.inference import locate, segment
 from recon.networks.inputs import joints_box, outline_crop
 from recon.networks.poseidon import POSEidon
-from recon.networks.presets import Network
 
 PCK_SHARE = 0.05
 
@@ -25,7 +24,7 @@ def dice(first: Array, second: Array) -> float:
     return 2 * np.count_nonzero(first & second) / total if total else 1.0
 
 
-def score(network: Network, items: Sequence[Item], progress: Progress = silent) -> dict[str, Any]:
+def score(network: FISHnet | POSEidon, items: Sequence[Item], progress: Progress = silent) -> dict[str, Any]:
     """The first figure is the main one. Each network is given the labelled body's box, as the published ones were."""
     network.eval()
     rows: list[Any] = []

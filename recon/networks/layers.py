@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import timm
 import torch
 from torch import Tensor, nn
 
@@ -31,6 +30,8 @@ class Encoder(nn.Module):
     """One of timm's networks, as a stem and stages that each halve the resolution."""
 
     def __init__(self, name: str, pretrained: bool) -> None:
+        import timm  # It takes seconds to load, and the lifter does without it.
+
         super().__init__()
         network: Any = timm.create_model(name, pretrained=pretrained)
         for layer in network.modules():

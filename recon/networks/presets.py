@@ -12,12 +12,13 @@ from safetensors.torch import save
 
 from recon.errors import InputError
 from recon.networks.fishnet import FISHnet, FishnetDesign
+from recon.networks.lifter import Lifter, LifterDesign
 from recon.networks.poseidon import POSEidon, PoseidonDesign
 
-Kind = Literal["fishnet", "poseidon"]
-Network = FISHnet | POSEidon
-Either = TypeVar("Either", FISHnet, POSEidon)
-Design = FishnetDesign | PoseidonDesign
+Kind = Literal["fishnet", "poseidon", "lifter"]
+Network = FISHnet | POSEidon | Lifter
+Either = TypeVar("Either", FISHnet, POSEidon, Lifter)
+Design = FishnetDesign | PoseidonDesign | LifterDesign
 
 FORMAT_VERSION = 1
 SHIPPED = Path(__file__).parent / "weights"
@@ -28,12 +29,17 @@ DESIGNS: dict[tuple[str, str], Design] = {
     ("fishnet", "compact"): FishnetDesign(_MOBILENET, (16, 32, 48, 64), bottleneck=32, side=None, thin=True),
     ("poseidon", "full"): PoseidonDesign("densenet201.tv_in1k", (512, 256)),
     ("poseidon", "compact"): PoseidonDesign(_MOBILENET, (160, 96), reads_mask=True, votes=True),
+    ("lifter", "full"): LifterDesign(channels=1024, blocks=4, fps=50, dropout=0.25),
+    ("lifter", "compact"): LifterDesign(channels=320, blocks=3, fps=25, dropout=0),
 }
+_KINDS: dict[type, Kind] = {FISHnet: "fishnet", POSEidon: "poseidon", Lifter: "lifter"}
 
 
 def build(design: Design, *, pretrained: bool = False) -> Network:
     """With `pretrained`, the encoders have ImageNet's weights, which are downloaded once."""
     network: Network
+    if isinstance(design, LifterDesign):
+        return Lifter(design)
     if isinstance(design, FishnetDesign):
         network = FISHnet(design, pretrained=pretrained)
     else:
@@ -42,17 +48,18 @@ def build(design: Design, *, pretrained: bool = False) -> Network:
 
 
 def preset_of(design: Design) -> str:
-    return "compact" if design.encoder == _MOBILENET else "full"
+    compact = design.channels < 1024 if isinstance(design, LifterDesign) else design.encoder == _MOBILENET
+    return "compact" if compact else "full"
 
 
 def kind_of(network: Network) -> Kind:
-    return "fishnet" if isinstance(network, FISHnet) else "poseidon"
+    return _KINDS[type(network)]
 
 
 def save_network(network: Network, path: Path) -> None:
     """Convolutions are stored in half precision."""
     tensors = {
-        name: (tensor.half() if tensor.dim() == 4 else tensor).cpu().contiguous()
+        name: (tensor.half() if tensor.dim() > 2 else tensor).cpu().contiguous()
         for name, tensor in network.state_dict().items()
     }
     about = {"format_version": FORMAT_VERSION, "network": kind_of(network), "design": asdict(network.design)}
@@ -76,8 +83,8 @@ def load_weights(kind: Kind, folder: str | Path | None = None) -> Network:
 
 
 def load_as(kind: type[Either], folder: str | Path | None = None) -> Either:
-    """`load_weights`, for a caller that needs one of the two classes."""
-    return cast(Either, load_weights("fishnet" if kind is FISHnet else "poseidon", folder))
+    """`load_weights`, for a caller that needs one of the classes."""
+    return cast(Either, load_weights(_KINDS[kind], folder))
 
 
 def load_network(path: Path) -> Network:
@@ -86,10 +93,11 @@ def load_network(path: Path) -> Network:
             about = json.loads(file.metadata()["swimrecon"])
             tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
         if about["format_version"] <= FORMAT_VERSION:
-            schema = {"fishnet": FishnetDesign, "poseidon": PoseidonDesign}[about["network"]]
-            design: Design = TypeAdapter(schema).validate_python(about["design"])
-            if design.encoder not in {each.encoder for each in DESIGNS.values()}:  # timm would fetch any other.
-                raise ValueError(f"unknown encoder {design.encoder}")
+            presets = [DESIGNS[about["network"], preset] for preset in ("full", "compact")]
+            design: Design = TypeAdapter(type(presets[0])).validate_python(about["design"])
+            # timm would fetch any other encoder, and a lifter of any other size might fill the memory.
+            if getattr(design, "encoder", design) not in [getattr(each, "encoder", each) for each in presets]:
+                raise ValueError("unknown design")
             network = build(design)
             network.load_state_dict(tensors)
             return network.eval()

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import pickle
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import cache, partial
@@ -23,10 +24,13 @@ from recon.learning.curves import fit_power_law, plot_history, plot_power_law
 from recon.learning.datasets import packed, read_dataset, split_by_swimmer
 from recon.learning.example import Item
 from recon.learning.loop import SCHEDULES, TUNING_RATE, Training
-from recon.learning.scores import score
+from recon.learning.tasks import task_of
+from recon.lifting.clips import Clip, read_clips, simulated_clips
 from recon.networks.fishnet import FISHnet, FishnetDesign
 from recon.networks.inference import segment
 from recon.networks.inputs import joints_box, outline_crop
+from recon.networks.lifter import LifterDesign
+from recon.networks.poseidon import PoseidonDesign
 from recon.networks.presets import (
     DESIGNS,
     FORMAT_VERSION,
@@ -41,7 +45,9 @@ from recon.networks.presets import (
 )
 
 Folders = str | Path | Sequence[str | Path]
-_LABELS = {"fishnet": ("Validation Dice", 1.0), "poseidon": ("Validation PCK@0.05, %", 100.0)}
+_LABELS = {"fishnet": "Validation Dice", "poseidon": "Validation PCK@0.05, %", "lifter": "Validation P-MPJPE, mm"}
+_BEST = {"fishnet": 1.0, "poseidon": 100.0}
+_SIMULATED_CLIPS, _VALIDATION_CLIPS, _RECORDED_SHARE = 6000, 50, 0.15
 
 
 def train(
@@ -63,12 +69,15 @@ def train(
 
     `start` is a folder of weights, or "shipped", to fine-tune. FISHnet `without` "seb" and "sre" is a plain U-Net.
     With `sizes`, it is trained on so many images each, and an inverse power law is fitted to the scores.
+    The lifter learns from simulated motion, and from any BVH files in `data`.
     """
     require_choice("network", network, list(_LABELS))
     require_choice("preset", preset, ("compact", "full"))
     out, design, target = Path(out), DESIGNS[network, preset], choose_device(device)
     if without and (start or not isinstance(design, FishnetDesign)):
         raise InputError("--without applies to a new FISHnet only. Leave it out.")
+    if sizes and network not in _BEST:
+        raise InputError("--sizes counts images, and the lifter learns from none. Leave it out.")
     for part in without:
         require_choice("part", part, ("seb", "sre"))
     if isinstance(design, FishnetDesign):
@@ -79,13 +88,18 @@ def train(
     schedule = SCHEDULES[network, preset_of(design)]
     schedule = replace(schedule, epochs=epochs or schedule.epochs, minutes=minutes)
     schedule = replace(schedule, rate=schedule.rate * TUNING_RATE) if start else schedule
-    items, held = split_by_swimmer(_items(design, data, progress), seed)
+    items: list[Any]
+    held: list[Any]
+    if isinstance(design, LifterDesign):
+        items, held = _motions(data, minutes, seed, progress)
+    else:
+        items, held = split_by_swimmer(_items(design, data, progress), seed)
     if not held and (schedule.stop_after or sizes):
         raise InputError(f"{_folders(data)[0]} has one swimmer, so none is left to validate on. Give each a folder.")
     if sizes and not (len(set(sizes)) >= 3 and min(sizes) >= 1 and max(sizes) <= len(items)):
         raise InputError(f"--sizes needs three or more sizes, from 1 to the {len(items)} images for training.")
 
-    def fitted(chosen: Sequence[Item], folder: Path) -> dict[str, Any]:
+    def fitted(chosen: Sequence[Item | Clip], folder: Path) -> dict[str, Any]:
         torch.manual_seed(seed)
         model = load_weights(network, start) if start else _new(design)
         job = json.dumps([asdict(design), str(start), seed, [item.swimmer.rpartition("/")[2] for item in chosen]])
@@ -95,11 +109,11 @@ def train(
         return fitted(items, out)
     order, counts = np.random.default_rng(seed).permutation(len(items)), np.unique(sizes)
     runs = [fitted([items[index] for index in order[:count]], out / f"{count}-images") for count in counts]
-    scores, (label, best) = np.array([next(iter(run["validation"].values())) for run in runs]), _LABELS[network]
-    law = fit_power_law(counts.astype(float), scores, best)
+    scores = np.array([next(iter(run["validation"].values())) for run in runs])
+    law = fit_power_law(counts.astype(float), scores, _BEST[network])
     figures = {"format_version": FORMAT_VERSION, "images": counts.tolist(), "scores": scores.tolist(), "law": law}
     _save(out / f"{network}-sizes.json", partial(write_json, content=figures))
-    _save(out / f"{network}-sizes.png", partial(plot_power_law, counts, scores, law, label))
+    _save(out / f"{network}-sizes.png", partial(plot_power_law, counts, scores, law, _LABELS[network]))
     return figures
 
 
@@ -112,12 +126,14 @@ def evaluate(
     device: str = "auto",
     progress: Progress = silent,
 ) -> dict[str, Any]:
-    """Dice, or PCK@0.05 by joint and by visibility, on every labelled image. By default of the shipped weights."""
+    """Dice or PCK@0.05 on every labelled image, or P-MPJPE on BVH files. By default of the shipped weights."""
     require_choice("network", network, list(_LABELS))
-    if out is not None and Path(out).exists() and b'"images"' not in Path(out).read_bytes()[:10_000]:
+    if out is not None and Path(out).exists() and not re.search(b'"(images|clips)"', Path(out).read_bytes()):
         raise InputError(f"{out} exists, and `recon evaluate` did not write it. Choose another name.")
     model = load_weights(network, weights).to(choose_device(device))
-    figures = score(model, _items(model.design, data, progress), progress)
+    design = model.design
+    items = read_clips(_folders(data)) if isinstance(design, LifterDesign) else _items(design, data, progress)
+    figures = task_of(model, progress).score(items)
     if out is not None:
         _save(Path(out), partial(write_json, content={"format_version": FORMAT_VERSION, **figures}))
     return figures
@@ -132,11 +148,20 @@ def _new(design: Design) -> Network:
         return build(design, pretrained=True)
     except (OSError, RuntimeError) as error:
         raise InputError(
-            f"timm/{design.encoder} could not be downloaded. Connect once, or use --start shipped."
+            f"timm/{getattr(design, 'encoder', '')} could not be downloaded. Connect once, or use --start shipped."
         ) from error
 
 
-def _items(design: Design, data: Folders, progress: Progress) -> list[Item]:
+def _motions(data: Folders, minutes: float | None, seed: int, progress: Progress) -> tuple[list[Clip], list[Clip]]:
+    """For training, and for validation. Recordings are few, so they are repeated, and none is held back."""
+    recorded, rng = read_clips(_folders(data)), np.random.default_rng([seed, 6])
+    count = min(int(1500 * (minutes or 60)) + 24, _SIMULATED_CLIPS)
+    clips = simulated_clips(count + _VALIDATION_CLIPS, rng, progress)
+    repeated = recorded * -int(-_RECORDED_SHARE * count // max(len(recorded), 1))
+    return clips[:count] + repeated, clips[count:]
+
+
+def _items(design: FishnetDesign | PoseidonDesign, data: Folders, progress: Progress) -> list[Item]:
     outlines = isinstance(design, FishnetDesign)
     items = [
         item for item in read_dataset(_folders(data), progress) if (item.has_mask if outlines else item.has_joints)
@@ -165,7 +190,7 @@ def _save(path: Path, write: Callable[[Path], object]) -> None:
 
 
 def _train(
-    training: Training, kind: Kind, job: str, items: Sequence[Item], held: Sequence[Item], out: Path, progress: Progress
+    training: Training, kind: Kind, job: str, items: Sequence[Any], held: Sequence[Any], out: Path, progress: Progress
 ) -> dict[str, Any]:
     weights, checkpoint = out / f"{kind}.safetensors", out / f"{kind}-checkpoint.pt"
     identity = {"format_version": FORMAT_VERSION, "job": hashlib.sha256(job.encode()).hexdigest()}
@@ -190,13 +215,13 @@ def _train(
 
     training.run(items, held, keep, progress)
     keep()
-    _save(out / f"{kind}-curves.png", partial(plot_history, training.history, _LABELS[kind][0]))
+    _save(out / f"{kind}-curves.png", partial(plot_history, training.history, _LABELS[kind]))
     best = load_weights(kind, out).to(next(training.network.parameters()).device)
     figures = {
         "format_version": FORMAT_VERSION,
-        "images": len(items),
+        "clips" if kind == "lifter" else "images": len(items),
         "epochs": len(training.history),
-        "validation": score(best, held) if held else None,
+        "validation": task_of(best).score(held) if held else None,
     }
     _save(out / f"{kind}.json", partial(write_json, content=figures))
     return figures

@@ -86,7 +86,8 @@ def load_trial(
     window = window[(window >= min(_spans(views, given)[:, 0])) & (window <= max(_spans(views, given)[:, 1]))]
     work = Reconciling(source, rig.cameras, dict(views), given, window, notes + timing_notes + choice)
     work.undo_mix_up()
-    work.settle(sync=settings.sync or offsets is not None)
+    # Detected joints are poor in a view along the body, though its camera and masks are good. The outlines judge it.
+    work.settle(sync=settings.sync or offsets is not None, judge=not ("keypoints" in detected and silhouettes))
     for footage in (each[name] for each in (videos, silhouettes) for name in work.upside_down if name in each):
         footage.turn += 180
 

@@ -64,10 +64,10 @@ class Reconciling:
             "Declare turn = 180 for them in trial.toml, so that `recon label` and `recon detect` turn them too."
         )
 
-    def settle(self, *, sync: bool) -> None:
+    def settle(self, *, sync: bool, judge: bool = True) -> None:
         """A wrong camera spoils the timing, and bad timing looks like a wrong camera, so the two are judged in turn."""
         clocks = self._in_step() if sync else self.clocks
-        if wrong := wrong_cameras(self.cameras, self.pixels(clocks)):
+        if wrong := judge and wrong_cameras(self.cameras, self.pixels(clocks)):
             names = [self.cameras[index].name for index in wrong]
             causes = [
                 f"{name} misses the other cameras' points by {miss:.0f} px, while they agree to {usual:.1f} px"

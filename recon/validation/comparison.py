@@ -43,6 +43,11 @@ def aligned(points: Array, target: Array, *, scale: bool) -> Array:
     return other + moved * ((moved[both] * (target[both] - other)).sum() / (moved[both] ** 2).sum() if scale else 1)
 
 
+def each_aligned(poses: Array, targets: Array) -> Array:
+    """Procrustes alignment of (frame, joint, 3), frame by frame."""
+    return np.stack([aligned(pose, target, scale=True) for pose, target in zip(poses, targets, strict=True)])
+
+
 def _distances(errors: Array) -> dict[str, Any]:
     """For `errors` (frame, joint, 3) in mm."""
     errors = errors[np.isfinite(errors).any(axis=(1, 2))]
@@ -65,7 +70,7 @@ def compare(ours: Array, reference: Array, names: Sequence[str]) -> dict[str, An
     """Both are (frame, name, 3) in metres, with NaN where missing. Positions' figures are in mm, angles' in degrees."""
     ours, reference = 1000 * ours, 1000 * reference
     errors = ours - reference
-    after = np.stack([aligned(a, b, scale=True) for a, b in zip(ours, reference, strict=True)]) - reference
+    after = each_aligned(ours, reference) - reference
 
     def summary(columns: list[int]) -> dict[str, Any]:
         procrustes = {f"pa_{key}": value for key, value in _distances(after[:, columns]).items() if "mpjpe" in key}

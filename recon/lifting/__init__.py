@@ -1,0 +1,1 @@
+"""3D poses from one view, with no calibration."""
