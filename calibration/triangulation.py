@@ -11,7 +11,7 @@ from calibration.camera import Array, Camera
 from calibration.dlt import homogeneous
 from calibration.errors import require_choice
 
-Method = Literal["robust", "dlt"]
+Method = Literal["robust", "dlt", "algebraic"]
 
 _MAX_PAIRS = 28
 _CHUNK = 20_000
@@ -35,7 +35,7 @@ def triangulate(
 
     "robust" starts from the pair of cameras that the others agree with best, weighs each view by its
     `confidence` (camera, ...) and its agreement, and leaves out views that are far off.
-    "dlt" is the classic unweighted least squares over all views.
+    "dlt" is the classic unweighted least squares over all views, and "algebraic" weighs each by its confidence.
     """
     require_choice("method", method, get_args(Method))
     shape = pixels.shape[1:-1]
@@ -47,12 +47,19 @@ def triangulate(
     solvable = np.flatnonzero((weights > 0).sum(axis=0) >= 2)
     points, used = np.full((pixels.shape[1], 3), np.nan), np.zeros(weights.shape, bool)
     for chunk in np.array_split(solvable, -(-len(solvable) // _CHUNK)) if len(solvable) else []:
-        solve = _robust if method == "robust" else _classic
+        solve = {"robust": _robust, "dlt": _classic, "algebraic": _algebraic}[method]
         points[chunk], used[:, chunk] = solve(cameras, rays[:, chunk], weights[:, chunk])
+    return measured(
+        cameras, pixels.reshape(len(cameras), *shape, 2), points.reshape(*shape, 3), used.reshape(len(cameras), *shape)
+    )
+
+
+def measured(cameras: Sequence[Camera], pixels: Array, points: Array, used: Array) -> Triangulation:
+    """`points`, with their residuals."""
     misses = np.stack([camera.project(points) for camera in cameras]) - pixels
     with np.errstate(invalid="ignore"):
         residual = np.sqrt(np.where(used, (misses**2).sum(axis=-1), 0).sum(axis=0) / used.sum(axis=0))
-    return Triangulation(points.reshape(*shape, 3), residual.reshape(shape), used.reshape(len(cameras), *shape))
+    return Triangulation(points, np.asarray(residual), used)
 
 
 def _quadrics(projections: Array, observed: Array) -> Array:
@@ -71,6 +78,11 @@ def _classic(cameras: Sequence[Camera], rays: Array, weights: Array) -> tuple[Ar
     projections = np.stack([camera.projection_matrix / (camera.translation[2] or 1) for camera in cameras])
     ideal = homogeneous(rays) @ np.stack([camera.matrix[:2].T for camera in cameras])
     return _minimum(np.einsum("cn,cnij->nij", weights > 0, _quadrics(projections, ideal))), weights > 0
+
+
+def _algebraic(cameras: Sequence[Camera], rays: Array, weights: Array) -> tuple[Array, Array]:
+    poses = np.stack([np.column_stack([camera.rotation, camera.translation]) for camera in cameras])
+    return _minimum(np.einsum("cn,cnij->nij", weights**2, _quadrics(poses, rays))), weights > 0
 
 
 def _robust(cameras: Sequence[Camera], rays: Array, weights: Array) -> tuple[Array, Array]:

@@ -50,7 +50,7 @@ def anchor(
     points: Tracked, space: ShapeSpace, angles: Articulation, fps: float, *, roll: float = 0.0, arms_up: bool = False
 ) -> Anchor:
     """`roll` turns the trunk about its long axis, and `arms_up` places arms that have no keypoints."""
-    shape = _sized_shape(relative_size(points, space), space)
+    shape = sized_shape(relative_size(points, space), space)
     rest = dict(zip(LANDMARKS, space.landmarks.at(shape), strict=True))
     rotation = _trunk_rotation(points, rest, fps) @ Rotation.from_rotvec([0, roll, 0]).as_matrix()
     trunk, root = [name for name in (*_LOWER, *_UPPER) if name in points], space.joints.at(shape)[0]
@@ -94,7 +94,7 @@ def _spans(points: Tracked, rest: Tracked) -> tuple[Array, Array]:
     return lengths(points), lengths(rest)
 
 
-def _sized_shape(size: float, space: ShapeSpace) -> Array:
+def sized_shape(size: float, space: ShapeSpace) -> Array:
     """The likeliest shape whose skeleton is `size` times the template's."""
     joints = space.joints
     basis = (joints.basis - joints.basis[0])[..., : space.betas].reshape(-1, space.betas) / 0.03

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from fitting.outline import Outline
-from fitting.render.contour import Topology, find_folds, nearest_aligned
+from fitting.outline import Outline, in_capsules
+from fitting.render.contour import Topology, find_folds, nearest_aligned, view_bounds
 from fitting.views import NEAR_M, Views
 
 _OUTSIDE = 2e-5
@@ -75,6 +75,8 @@ def match_outlines(
     outer = outer.nonzero()[:, 0]
     view, ends = folds.view[outer], folds.vertices[:, outer]
     visible = _in_image(middle[:, outer], view, views) & (depth.flatten(0, 1)[view, ends].amin(0) > NEAR_M)
+    if any(outline and outline.unknown is not None for outline in outlines):
+        visible &= ~_near_others(middle[:, outer], view, outlines)
     outer, view = outer[visible], view[visible]
     scale = mm_per_ray[view]
     body = Edge(torch.cat([middle[:, outer] * scale, folds.normal[:, outer]]), folds.length[outer] * scale, view)
@@ -97,6 +99,15 @@ def _in_image(rays: Tensor, view: Tensor, views: Views) -> Tensor:
         own = (which == index).nonzero()[:, 0]
         inside[own] = camera.contains(camera.pixels(rays[:, own].T), margin=_BORDER_PX)
     return inside
+
+
+def _near_others(rays: Tensor, view: Tensor, outlines: Sequence[Outline | None]) -> Tensor:
+    parts = np.split(rays.T.cpu().numpy(), view_bounds(view, len(outlines))[1:-1].tolist())
+    near = [
+        in_capsules(part, outline.unknown) if outline and outline.unknown is not None else np.zeros(len(part), bool)
+        for part, outline in zip(parts, outlines, strict=True)
+    ]
+    return torch.as_tensor(np.concatenate(near), device=view.device)
 
 
 def _gather(outlines: Sequence[Outline | None], mm_per_ray: Tensor) -> Edge:

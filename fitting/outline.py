@@ -19,6 +19,15 @@ class Outline:
 
     points: Array  # (4, point): x, y, and the outward normal
     spacing: float
+    unknown: Array | None = None  # (capsule, 5): where someone else is, so that the body's own edge would not show
+
+
+def in_capsules(points: Array, capsules: Array) -> Array:
+    """Whether each of `points` (n, 2) is in any capsule: x and y of both ends, and the radius. NaN is none."""
+    start, along = capsules[:, :2], capsules[:, 2:4] - capsules[:, :2]
+    x, y = points[:, :1] - start[:, 0], points[:, 1:] - start[:, 1]
+    share = ((x * along[:, 0] + y * along[:, 1]) / ((along**2).sum(axis=1) + 1e-18)).clip(0, 1)
+    return np.asarray((np.hypot(x - share * along[:, 0], y - share * along[:, 1]) < capsules[:, 4]).any(axis=1))
 
 
 def trace_outline(mask: Array, camera: Camera) -> Outline | None:

@@ -205,7 +205,8 @@ class Attempt:
         self.posed, self.damping, self.iterations = self.last.posed, self.last.damping, self.iterations + 1
 
     def _learn(self) -> None:
-        self.unknowns.learn_bias_sizes(self.posed.state.shared, self.last.factor.shared_covariance())
+        covariance = self.last.factor.shared_covariance()
+        self.unknowns.learn_bias_sizes(self.posed.state.shared, covariance, offsets=self.silhouettes is not None)
         self.smoothness = self.smoothness.learnt(self.posed, self.last.factor.pose_covariance())
 
     def _label(self, source: Array) -> None:

@@ -49,12 +49,17 @@ class Unknowns:
         offsets = self.sigma[self.limb_offsets]
         return float(offsets[0]) if len(offsets) else 0.0, float(self.sigma[self.biases.start])
 
-    def learn_bias_sizes(self, shared: Tensor, covariance: Tensor) -> None:
-        """Move the sizes of the offsets and biases toward those that make the data most probable (MacKay's update)."""
-        for group in (self.limb_offsets, self.index[self.biases]):
+    def learn_bias_sizes(self, shared: Tensor, covariance: Tensor, *, offsets: bool) -> None:
+        """Move the sizes of the offsets and biases toward those that make the data most probable (MacKay's update).
+
+        Only silhouettes tell an offset from a joint centre. Without `offsets`, keypoints are taken at their word.
+        """
+        for group in (self.limb_offsets, self.index[self.biases])[not offsets :]:
             determined = (1 - covariance.diagonal()[group] / self.sigma[group] ** 2).sum()
             if determined > 0.1:
                 self.sigma[group] = (shared[group].square().sum() / determined).sqrt().clamp(*_BIAS_RANGE_M)
+        if not offsets:
+            return
         # A symmetric offset looks like a different joint centre, so the data understate it. Biases do show, and a
         # detector that has the one kind of error has the other.
         self.sigma[self.limb_offsets] = self.sigma[self.limb_offsets].maximum(

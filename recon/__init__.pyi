@@ -4,6 +4,8 @@ from .formats.cameras import read_cameras as read_cameras
 from .hull.cones import Silhouette as Silhouette
 from .hull.sources import read_silhouettes as read_silhouettes
 from .hull.visual_hull import visual_hull as visual_hull
+from .pipeline.actions import find_actions as find_actions
+from .pipeline.batch import batch as batch
 from .pipeline.convert import convert as convert
 from .pipeline.demo import demo as demo
 from .pipeline.detect import detect as detect
@@ -11,6 +13,7 @@ from .pipeline.experiment import run_experiment as run_experiment
 from .pipeline.export import export_result as export_result
 from .pipeline.hull import carve_hulls as carve_hulls
 from .pipeline.label import label as label
+from .pipeline.lift import lift_keypoints as lift_keypoints
 from .pipeline.points import calibrate_trial as calibrate_trial
 from .pipeline.points import triangulate_points as triangulate_points
 from .pipeline.run import run as run
@@ -20,9 +23,12 @@ from .pipeline.train import evaluate as evaluate
 from .pipeline.train import train as train
 from .pipeline.validate import validate as validate
 from .report.viewer import view as view
+from .results.group import Group as Group
+from .results.group import load_group as load_group
 from .results.result import Result as Result
 from .results.store import load_result as load_result
 from .simulation.files import write_simulation as write_simulation
+from .simulation.pair import simulate_pair as simulate_pair
 from .simulation.scenario import Scenario as Scenario
 from .simulation.stills import write_stills as write_stills
 from .simulation.trial import Simulation as Simulation

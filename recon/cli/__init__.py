@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from recon.cli import body, cameras, networks, studies  # noqa: F401  Importing them adds their commands.
+from recon.cli import behaviour, body, cameras, networks, studies  # noqa: F401  Importing them adds their commands.
 from recon.cli.options import app
 
 

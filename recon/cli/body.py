@@ -4,17 +4,20 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
-from typer import Option
+from typer import Argument, Option
 
 import recon
 from recon.cli.options import (
     Axis,
+    BodyFile,
     CameraList,
     Device,
     FrameRange,
     KeypointOrigin,
     Keypoints,
     OutFolder,
+    Pairs,
+    People,
     Rate,
     ResultFolder,
     Route,
@@ -24,9 +27,10 @@ from recon.cli.options import (
     app,
     camera_list,
     frame_range,
+    renaming,
 )
 from recon.cli.progress import showing_progress
-from recon.cli.summaries import run_text, validation_text
+from recon.cli.summaries import batch_text, group_text, run_text, validation_text
 
 
 @app.command()
@@ -48,7 +52,8 @@ def run(
     masks: Annotated[Path | None, Option(help="A folder to use instead of TRIAL/masks.")] = None,
     no_masks: Annotated[bool, Option("--no-masks", help="Fit the joints alone.")] = False,
     frames: FrameRange = ":",
-    body_model: Annotated[Path | None, Option(help="An SMPL .pkl or .npz to use instead of the shipped body.")] = None,
+    people: People = None,
+    body_model: BodyFile = None,
     method: Annotated[
         Literal["silhouettes", "hull"], Option(help="hull is the baseline: ICP to visual hulls.")
     ] = "silhouettes",
@@ -70,6 +75,7 @@ def run(
             keypoints=keypoints,
             masks=masks or not no_masks,
             frames=frame_range(frames),
+            people=people,
             body_model=body_model,
             method=method,
             device=device,
@@ -80,9 +86,36 @@ def run(
             weights=weights,
             progress=progress,
         )
-    print(f"{run_text(result.run)}\nWrote {out}, with a result in {result.known.sum()} of {len(result.known)} frames.")
+    if isinstance(result, recon.Group):
+        print(f"{group_text(result)}\nWrote {out}, with a folder for each person.")
+    else:
+        print(
+            f"{run_text(result.run)}\nWrote {out}, with a result in {result.known.sum()} of {len(result.known)} frames."
+        )
     if not no_report:
         print(f"Open {out / 'report.html'} in a browser.")
+
+
+@app.command()
+def batch(
+    folder: Annotated[Path, Argument(help="A folder of sessions, each with a calibration and its trials.")],
+    out: OutFolder,
+    workers: Annotated[int | None, Option(min=1, help="Local processes. By default one per core, up to 8.")] = None,
+    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler instead.")] = None,
+    no_report: Annotated[bool, Option("--no-report", help="Write no reports.")] = False,
+    body_model: BodyFile = None,
+    weights: Weights = None,
+    device: Device = "auto",
+) -> None:
+    """Run every trial that is not finished, and write one table of them all."""
+    with showing_progress() as progress:
+        table = recon.batch(
+            folder, out, workers=workers, scheduler=scheduler, report=not no_report, body_model=body_model,
+            weights=weights, device=device, progress=progress,
+        )  # fmt: skip
+    print(f"{batch_text(table)}\nWrote {out / 'summary.csv'}.")
+    if (table.status == "failed").any():
+        raise typer.Exit(1)
 
 
 @app.command()
@@ -106,7 +139,7 @@ def validate(
     out: OutFolder,
     manual: Annotated[list[Path] | None, Option(help="Digitised 2D points. Repeat it for repeats.")] = None,
     reference: Annotated[Path | None, Option(help="A 3D reference instead: C3D, TRC or a table.")] = None,
-    pairs: Annotated[list[str] | None, Option("--map", metavar="THEIRS=OURS", help="Rename a point.")] = None,
+    pairs: Pairs = None,
     offset: Annotated[float, Option(help="Seconds to add to the reference's times.")] = 0.0,
     units: Units = None,
     up: Annotated[
@@ -118,9 +151,7 @@ def validate(
     keypoint_origin: KeypointOrigin = None,
 ) -> None:
     """Compare a result with manual digitisation or a 3D reference."""
-    if any("=" not in pair for pair in pairs or []):
-        raise typer.BadParameter("write each pair as in LKNE=left_knee.", param_hint="--map")
-    rename = {theirs: ours for theirs, _, ours in (pair.rpartition("=") for pair in pairs or [])}
+    rename = renaming(pairs)
     figures = recon.validate(
         result, out, manual=manual or (), reference=reference, rename=rename, offset_s=offset, units=units, up=up,
         fps=fps, align=align, keypoint_origin=keypoint_origin,

@@ -62,7 +62,10 @@ def triangulate(
     cameras: Annotated[Path, Argument(help="A calibration file, in any format.")],
     points: Annotated[Path, Argument(help="2D points: a folder with an entry per camera, or one file with all.")],
     out: OutFile,
-    method: Annotated[Literal["robust", "dlt"], Option(help="Leave out wrong views, or use all alike.")] = "robust",
+    method: Annotated[
+        Literal["robust", "dlt", "algebraic", "rpsm", "volumetric"],
+        Option(help="robust leaves out wrong views, and dlt uses all alike. The last two have no learnt network."),
+    ] = "robust",
     units: Units = None,
     calibration_origin: CalibrationOrigin = None,
     keypoint_origin: KeypointOrigin = None,
@@ -72,10 +75,11 @@ def triangulate(
     """Reconstruct any named points in 3D."""
     import numpy as np
 
-    found = recon.triangulate_points(
-        cameras, points, out, method=method, units=units, calibration_origin=calibration_origin,
-        keypoint_origin=keypoint_origin, image_size=width_and_height(image_size), fps=fps,
-    )  # fmt: skip
+    with showing_progress() as progress:
+        found = recon.triangulate_points(
+            cameras, points, out, method=method, units=units, calibration_origin=calibration_origin,
+            keypoint_origin=keypoint_origin, image_size=width_and_height(image_size), fps=fps, progress=progress,
+        )  # fmt: skip
     residuals = found.triangulation.residual_px
     count, median = np.isfinite(residuals).sum(), np.nanmedian(residuals)
     print(*found.notes, f"Wrote {count} points to {out}. Median residual: {median:.2f} px.", sep="\n")

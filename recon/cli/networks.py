@@ -12,6 +12,7 @@ from recon.cli.options import (
     Device,
     FrameRange,
     OutFolder,
+    People,
     Route,
     TrialFolder,
     Weights,
@@ -32,6 +33,7 @@ def detect(
     out: OutFolder,
     cameras: CameraList = None,
     frames: FrameRange = ":",
+    people: People = None,
     route: Route = "auto",
     weights: Weights = None,
     each_view: Annotated[bool, Option("--each-view", help="Use no calibration, even if there is one.")] = False,
@@ -40,8 +42,8 @@ def detect(
     """Find the swimmer's box, silhouette and joints in each video."""
     with showing_progress() as progress:
         found = recon.detect(
-            trial, out, cameras=camera_list(cameras), frames=frame_range(frames), route=route, weights=weights,
-            across_views=not each_view, device=device, progress=progress,
+            trial, out, cameras=camera_list(cameras), frames=frame_range(frames), people=people, route=route,
+            weights=weights,            across_views=not each_view, device=device, progress=progress,
         )  # fmt: skip
     print(f"{detection_text(found)}\nWrote {out}. Look at {out / 'sheet.jpg'}.")
 

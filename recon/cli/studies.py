@@ -39,7 +39,9 @@ def hull(
 
 @app.command()
 def experiment(
-    name: Annotated[Literal["silhouette-noise", "camera-count", "camera-distance", "hull-vs-fit"], Argument()],
+    name: Annotated[
+        Literal["silhouette-noise", "camera-count", "camera-distance", "hull-vs-fit", "pose-methods"], Argument()
+    ],
     out: OutFolder,
     source: Annotated[
         Path | None, Argument(help="For silhouette-noise: as for `hull`. By default, a simulated object.")
@@ -47,9 +49,9 @@ def experiment(
     repeats: Annotated[int, Option(min=1, max=100)] = 3,
     seed: Annotated[int, Option(min=0)] = 0,
 ) -> None:
-    """Measure what silhouette errors and camera placement do to a hull, and to our fit."""
+    """Measure what silhouette errors and camera placement do to a hull and to our fit, or compare methods."""
     if source and name != "silhouette-noise":
-        print(f"{name} needs the true shape, so it simulates its own swimmer and does not use {source}.")
+        print(f"{name} needs the truth, so it simulates its own swimmer and does not use {source}.")
     with showing_progress() as progress:
         summary = recon.run_experiment(name, out, source=source, repeats=repeats, seed=seed, progress=progress)
     print(f"{summary.round(3).to_string(index=False)}\nWrote {out}.")
@@ -58,12 +60,12 @@ def experiment(
 @app.command()
 def simulate(
     out: OutFolder,
-    motion: Literal["kick", "pullout", "land"] = "kick",
+    motion: Literal["kick", "pullout", "land", "pair"] = "kick",
     seed: Annotated[int, Option(min=0)] = 0,
     cameras: Annotated[int, Option(help="How many cameras to place.")] = 6,
     rig: Annotated[Path | None, Option(help="A cameras.toml (z up) to use instead.")] = None,
     fps: float = 50.0,
-    seconds: Annotated[float | None, Option(help="By default 2, or 3 for a pull-out.")] = None,
+    seconds: Annotated[float | None, Option(help="By default 2, or 3 for a pull-out, or 20 for a pair.")] = None,
     roll: Annotated[float, Option(help="In degrees: 0 is prone, 90 on the side, 180 supine.")] = 0.0,
     reverse: Annotated[bool, Option("--reverse", help="Travel toward -x.")] = False,
     keypoint_noise: Annotated[float, Option(help="1 is POSEidon's error.")] = 1.0,
@@ -89,5 +91,6 @@ def simulate(
         click_noise_px=click_noise_px, joint_bias_mm=joint_bias_mm, camera_bias_px=camera_bias_px,
     )  # fmt: skip
     with showing_progress() as progress:
-        recon.write_simulation(recon.simulate(scenario), out, look=look, progress=progress)
+        truth = recon.simulate_pair(scenario) if motion == "pair" else recon.simulate(scenario)
+        recon.write_simulation(truth, out, look=look, progress=progress)
     print(f"Wrote a simulated trial of {scenario.frames} frames to {out}.")

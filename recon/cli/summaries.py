@@ -46,6 +46,32 @@ def run_text(run: dict[str, Any]) -> str:
     return "\n".join([*lines, table(rows), *run["notes"], *frame_notes(run)])
 
 
+def group_text(group: Any) -> str:
+    rows = [("person", "height", "frames with a result")]
+    for number, result in group.people.items():
+        frames = result.frames[result.known]
+        rows.append(
+            (str(number), f"{result.metrics['height_m']:.2f} m", f"{len(frames)}, from {frames[0]} to {frames[-1]}")
+        )
+    lines = [calibration_text(group.run["calibration"]), ""] if group.run["calibration"] else []
+    return "\n".join([*lines, table(rows), *group.run["notes"]])
+
+
+def actions_text(found: Any) -> str:
+    rows = [("subject", "action", "events", "seconds")]
+    for key in sorted({(event.subject, event.behaviour) for event in found.events}):
+        own = [each.stop_s - each.start_s for each in found.events if (each.subject, each.behaviour) == key]
+        rows.append((*key, str(len(own)), f"{sum(own):.1f}"))
+    scores = [] if found.scores is None else ["", found.scores.round(2).to_string(index=False, na_rep="-")]
+    return "\n".join([table(rows) if found.events else "No action was found.", *scores, *found.notes])
+
+
+def batch_text(summary: Any) -> str:
+    trials = summary.drop_duplicates(["session", "trial"])
+    failed = [f"{row.session}/{row.trial} failed: {row.problem}" for row in trials.itertuples() if row.problem]
+    return "\n".join([*failed, f"{len(trials) - len(failed)} of {len(trials)} trials are done."])
+
+
 def sync_text(offsets: Mapping[str, Any]) -> str:
     rows = [("camera", "offset, frames", "doubt", "found by")]
     for name, found in offsets.items():

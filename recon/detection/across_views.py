@@ -32,6 +32,12 @@ _LEEWAY_M, _STRAY_M = 0.008, 0.08  # how far a detected outline, and a joint, ma
 
 def with_sides_alike(found: Mapping[str, Found], cameras: Sequence[Camera], fps: float) -> dict[str, Found]:
     """A silhouette does not tell front from back, so views disagree about which side is the left."""
+    people = [
+        dict(zip(found, own, strict=True)) for own in zip(*(each.by_person() for each in found.values()), strict=True)
+    ]
+    if len(people) > 1:
+        people = [with_sides_alike(each, cameras, fps) for each in people]
+        return {name: Found.of_people([each[name] for each in people]) for name in found}
     frames = np.unique(np.concatenate([found[camera.name].frames for camera in cameras]))
     rows = [np.searchsorted(frames, found[camera.name].frames) for camera in cameras]
     pixels = np.full((len(frames), len(cameras), len(DETECTED), 2), np.nan)
@@ -67,7 +73,9 @@ def between_views_mm(observations: Observations) -> float:
 def without_the_unsure(trial: Trial, folder: Path, parts: Collection[str] = ("keypoints", "masks")) -> Trial:
     """Without the `parts` that the networks doubt, of the detections in `folder`."""
     if "masks" in parts:
-        masks = {name: replace(each, skipped=unsure_frames(folder, name)) for name, each in trial.masks.items()}
+        masks = {
+            name: replace(each, skipped=unsure_frames(folder, name, trial.label)) for name, each in trial.masks.items()
+        }
         trial = replace(trial, masks=masks)
     return _blanked(trial, trial.observations.weights <= UNSURE_CONFIDENCE) if "keypoints" in parts else trial
 

@@ -37,9 +37,14 @@ def key_frames(boxes: Array, cameras: int) -> list[int]:
     return np.unique(present[np.searchsorted(travelled, (np.arange(count) + 0.5) / count * travelled[-1])]).tolist()
 
 
-def cut_out(models: Pretrained, network: FISHnet, image: Array, box: Array) -> tuple[Logits, float]:
-    """SAM's outline, and the overlap that it expects. Where SAM wavers, as among bubbles, FISHnet decides."""
+def cut_out(models: Pretrained, network: FISHnet, image: Array, box: Array, *, alone: bool) -> tuple[Logits, float]:
+    """SAM's outline, and the overlap that it expects. Where SAM wavers, as among bubbles, FISHnet decides.
+
+    FISHnet takes any body for the subject's, so it has no say unless the subject is `alone`.
+    """
     sam, expected = models.cut_out(image, box)
+    if not alone:
+        return sam.main_part(), expected
     size = (image.shape[1], image.shape[0])
     own = segment(network, [image], [outline_crop(network.design, size, box)], mirror=True)[0]
     onto_sam = sam.crop @ np.vstack([cv2.invertAffineTransform(own.crop), [0, 0, 1]])
@@ -48,7 +53,12 @@ def cut_out(models: Pretrained, network: FISHnet, image: Array, box: Array) -> t
 
 
 def adapted(
-    network: FISHnet, models: Pretrained, shots: Mapping[str, tuple[Footage, dict[int, Array]]], progress: Progress
+    network: FISHnet,
+    models: Pretrained,
+    shots: Mapping[str, tuple[Footage, dict[int, Array]]],
+    progress: Progress,
+    *,
+    alone: bool,
 ) -> FISHnet:
     """`shots` gives each camera's footage, and the subject's box in its key frames."""
     items, done, total = [], 0, sum(len(boxes) for _, boxes in shots.values())
@@ -56,7 +66,7 @@ def adapted(
         for frame, box in boxes.items():
             image = footage.image(frame)
             assert image is not None
-            logits, expected = cut_out(models, network, image, box)
+            logits, expected = cut_out(models, network, image, box, alone=alone)
             example = close_and_whole(Example(image, logits.mask(footage.size)))[-1]
             items += [packed(name, example)] * (expected > _MIN_OVERLAP)
             progress("Cutting out key frames", done := done + 1, total)

@@ -38,12 +38,13 @@ def follow(frames: Sequence[int], step: int, look: Callable[[int], Candidates], 
             for (a, first), (b, second) in pairwise(zip(keys, boxes, strict=True))
             if b - a > 1 and not np.isnan([first, second]).all() and overlap(first, second) < _ALIKE
         ]
-    return np.column_stack([_between(len(frames), keys, side) for side in boxes.T])
+    return between(len(frames), keys, boxes)
 
 
-def _between(count: int, keys: list[int], values: Array) -> Array:
-    filled = np.interp(np.arange(count), keys, values)
-    filled[keys] = values
+def between(count: int, keys: list[int], boxes: Array) -> Array:
+    """A box for each of `count` frames, from those at `keys`."""
+    filled = np.column_stack([np.interp(np.arange(count), keys, side) for side in boxes.T])
+    filled[keys] = boxes
     return filled
 
 

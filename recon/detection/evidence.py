@@ -65,9 +65,10 @@ class Outcome:
         return self.fault
 
 
-def assess(route: Route, folder: Path, rig: Sequence[Camera], frames: slice, *, with_fit: bool) -> Outcome:
+def assess(
+    route: Route, found: dict[str, Found], folder: Path, rig: Sequence[Camera], frames: slice, *, with_fit: bool
+) -> Outcome:
     """The views are compared in the stretch that has the most sure images."""
-    found = route.detect()
     if not rig or route.fps is None or max(map(len, route.frames.values())) > MAX_FRAMES:
         return Outcome(route, found)
     write_tables(route.folder, found := with_sides_alike(found, rig, route.fps))

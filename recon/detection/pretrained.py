@@ -27,11 +27,11 @@ class Pretrained:
     """Each model is downloaded from huggingface.co when it is first used."""
 
     def __init__(self, device: torch.device) -> None:
-        if not is_installed():
-            raise InputError('The pretrained models are not installed. Add the extra: pip install ".[pretrained]".')
         self.device = device
 
     def _load(self, kind: str, name: str) -> Any:
+        if not is_installed():
+            raise InputError('The pretrained models are not installed. Add the extra: pip install ".[pretrained]".')
         import transformers
 
         transformers.logging.set_verbosity_error()

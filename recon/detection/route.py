@@ -1,7 +1,7 @@
 """One way from footage to detections. Its work is kept in a folder as it is finished, so it can be resumed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from calibration.camera import Array
 from fitting.body.names import DETECTED
 from fitting.progress import Progress
 from recon.detection.adaptation import adapted, cut_out, key_frames
-from recon.detection.boxes import Candidates, follow, steadied
+from recon.detection.boxes import Candidates, favour_the_largest, follow, steadied
 from recon.detection.finders import by_detr, by_fishnet
 from recon.detection.pretrained import Pretrained
 from recon.formats.atomic import atomic_file
@@ -42,6 +42,17 @@ class Found:
     certainty: Array  # the Dice that FISHnet expects of its mask
     joints: Array  # (frame, DETECTED, 2)
     confidence: Array
+    person: Array  # from 1, or 0 if only one is followed
+
+    @classmethod
+    def of_people(cls, people: Sequence["Found"]) -> "Found":
+        """Each frame's rows together, the people numbered in the order given."""
+        people = [replace(each, person=np.full_like(each.person, n)) for n, each in enumerate(people, 1)]
+        columns = (np.stack(parts, axis=1) for parts in zip(*(vars(each).values() for each in people), strict=True))
+        return cls(*(column.reshape(-1, *column.shape[2:]) for column in columns))
+
+    def by_person(self) -> list["Found"]:
+        return [Found(*(part[self.person == n] for part in vars(self).values())) for n in np.unique(self.person)]
 
 
 @dataclass
@@ -54,6 +65,8 @@ class Route:
     folder: Path
     device: torch.device
     progress: Progress
+    models: Pretrained
+    boxes: Mapping[str, Array] | None = None  # of one person among several; otherwise the subject is sought
 
     def detect(self) -> dict[str, Found]:
         found = {}
@@ -75,12 +88,11 @@ class Route:
     def mask_path(self, camera: str, frame: int) -> Path:
         return self.folder / "masks" / camera / f"{frame:06d}.png"
 
-    @cached_property
-    def _models(self) -> Pretrained:
-        return Pretrained(self.device)
+    def candidates(self, image: Array, most: int) -> Candidates:
+        return by_fishnet(self.compact, image, most) if self.name == "shipped" else by_detr(self.models, image, most)
 
     @cached_property
-    def _compact(self) -> FISHnet:
+    def compact(self) -> FISHnet:
         """The one that searches whole frames."""
         return self._given_fishnet if self._given_fishnet.design.side is None else load_as(FISHnet).to(self.device)
 
@@ -99,7 +111,9 @@ class Route:
                 keys = key_frames(boxes, len(self.videos)) if not self._are_stills(name) else []
                 shots[name] = video, {self.frames[name][index]: boxes[index] for index in keys}
             with atomic_file(path) as temporary:
-                save_network(adapted(self._compact, self._models, shots, self.progress), temporary)
+                save_network(
+                    adapted(self.compact, self.models, shots, self.progress, alone=self.boxes is None), temporary
+                )
         return load_as(FISHnet, self.folder).to(self.device)
 
     @cached_property
@@ -116,8 +130,10 @@ class Route:
         def look(frame: int) -> Candidates:
             image = video.image(frame)
             assert image is not None
-            return by_fishnet(self._compact, image) if self.name == "shipped" else by_detr(self._models, image)
+            return favour_the_largest(self.candidates(image, 2))
 
+        if self.boxes is not None:
+            return self.boxes[camera]
         if not (path := self.folder / "boxes" / f"{camera}.npy").exists():
             step = 1 if self._are_stills(camera) else max(round((self.fps or 25) / _KEYS_PER_S[self.name]), 1)
             done = partial(self.progress, f"Finding the swimmer in {camera}")
@@ -130,16 +146,21 @@ class Route:
         video, count = self.videos[camera], len(frames)
         found = Found(
             np.array(frames), np.full((count, 4), np.nan), np.full(count, np.nan),
-            np.full((count, len(DETECTED), 2), np.nan), np.zeros((count, len(DETECTED))),
+            np.full((count, len(DETECTED), 2), np.nan), np.zeros((count, len(DETECTED))), np.zeros(count, int),
         )  # fmt: skip
         present = np.flatnonzero(np.isfinite(boxes[:, 0])).tolist()
         by_sam = self.name == "pretrained" and self._are_stills(camera)
         network = None if by_sam or not present else self._fishnet
         images = {index: image for index in present if (image := video.image(frames[index])) is not None}
         if network is None:
-            outlines = [cut_out(self._models, self._compact, image, boxes[index])[0] for index, image in images.items()]
+            outlines = [
+                cut_out(self.models, self.compact, image, boxes[index], alone=self.boxes is None)[0]
+                for index, image in images.items()
+            ]
         else:
-            outlines = outline(network, list(images.values()), list(boxes[list(images)]), mirror=True)
+            outlines = outline(
+                network, list(images.values()), list(boxes[list(images)]), mirror=True, alone=self.boxes is None
+            )
         masks = {}
         for index, logits in zip(images, outlines, strict=True):
             if (box := logits.box(video.size)) is not None:

@@ -4,7 +4,7 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from recon.errors import InputError
@@ -62,7 +62,8 @@ def atomic_folder(folder: Path, *, replacing: Iterable[str] = ()) -> Iterator[Pa
     try:
         yield staging
         for name in replacing:
-            if not (staging / name).exists():
+            if (folder / name).exists() and not (staging / name).exists():
+                (staging / name).parent.mkdir(exist_ok=True)
                 (staging / f"{name}{_STALE}").touch()
         finish_update(folder)
         staging.rename(folder / _READY)
@@ -85,12 +86,20 @@ def series_folder(folder: Path, pattern: str, maker: str) -> Iterator[Path]:
 
 
 def finish_update(folder: Path) -> None:
-    if not (folder / _READY).is_dir():
-        return
-    for entry in list((folder / _READY).iterdir()):
+    if (folder / _READY).is_dir():
+        _move_into(folder / _READY, folder)
+
+
+def _move_into(source: Path, folder: Path) -> None:
+    for entry in list(source.iterdir()):
         if entry.suffix == _STALE:
             (folder / entry.stem).unlink(missing_ok=True)
             entry.unlink()
+        elif entry.is_dir() and ((folder / entry.name).is_dir() or any(entry.glob(f"*{_STALE}"))):
+            (folder / entry.name).mkdir(exist_ok=True)
+            _move_into(entry, folder / entry.name)
+            with suppress(OSError):  # It goes only if nothing is left in it.
+                (folder / entry.name).rmdir()
         else:
             entry.replace(folder / entry.name)
-    (folder / _READY).rmdir()
+    source.rmdir()

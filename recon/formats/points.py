@@ -14,6 +14,9 @@ from recon.formats.tables import Table, write_table
 MAX_CELLS = 50_000_000
 """Frames times points times cameras."""
 
+RELATIVE = ("x_relative", "y_relative", "z_relative")
+"""The columns of points that have no unit or place in the world."""
+
 ALIASES = {
     "point": "joint", "name": "joint", "marker": "joint", "keypoint": "joint", "bodypart": "joint",
     "likelihood": "confidence", "score": "confidence", "conf": "confidence",

@@ -11,6 +11,7 @@ import numpy as np
 
 from calibration.camera import Array, Camera
 from fitting.body.names import DETECTED
+from recon.results.folder import subject_folder
 from recon.sync.clock import Clock
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Fits:
             if self._loaded is None or self._loaded[0] != path.stat().st_mtime_ns:
                 from recon.results.store import load_result
 
-                self._loaded = path.stat().st_mtime_ns, load_result(self.folder)
+                self._loaded = path.stat().st_mtime_ns, load_result(subject_folder(self.folder))
             return self._loaded[1]
 
     def _at(self, camera: str, own: int) -> "tuple[Result, Camera, int] | None":

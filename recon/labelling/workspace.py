@@ -23,7 +23,7 @@ from recon.formats.tables import TABLE_SUFFIXES
 from recon.labelling.pictures import Pictures
 from recon.labelling.store import Key, Mark, MarkFile, MaskFolder
 from recon.trial.corrections import CORRECTIONS
-from recon.trial.layout import by_camera, entry, require_count
+from recon.trial.layout import by_camera, calibration_home, entry, require_count, settings_files
 from recon.trial.recordings import open_videos, read_clocks, sized
 from recon.trial.rig import control_frame_file, has_calibration, load_rig
 from recon.trial.settings import read_settings
@@ -38,7 +38,9 @@ class Workspace:
         settings, workers = self.settings, ThreadPoolExecutor(2)
         path = None if settings.cameras else control_frame_file(folder, settings)
         self.control: Listed | None = read_control_frame(path, settings.units) if path else None
-        tables = by_label(listing(entry(folder, "calibration"), lambda each: each.suffix.lower() in TABLE_SUFFIXES))
+        tables = by_label(
+            listing(entry(calibration_home(folder), "calibration"), lambda each: each.suffix.lower() in TABLE_SUFFIXES)
+        )
         # Clicks that another program keeps, in its own place or pixels, are used but not edited.
         foreign = settings.clicks or settings.calibration_origin or settings.camera_names or "clicks" in tables
         self.control = None if foreign else self.control
@@ -51,7 +53,10 @@ class Workspace:
         self.clocks = read_clocks(folder, settings, list(self.videos), self.videos)[0]
         self.pictures = {name: Pictures(video, workers) for name, video in self.videos.items()}
         shots = by_label(
-            listing(entry(folder, "calibration"), lambda p: p.suffix.lower() in VIDEO_SUFFIXES + IMAGE_SUFFIXES)
+            listing(
+                entry(calibration_home(folder), "calibration"),
+                lambda p: p.suffix.lower() in VIDEO_SUFFIXES + IMAGE_SUFFIXES,
+            )
         )
         self.frame_pictures = self.pictures | {
             name: Pictures(open_footage(path), workers) for name, path in by_camera(shots, self.videos).items()
@@ -73,7 +78,7 @@ class Workspace:
         if camera not in self.videos:
             raise InputError(f"There is no camera {camera}.")
         if layer == "calibration" and self.control:
-            path = self._click_paths.get(camera, entry(self.folder, "calibration") / f"{camera}.csv")
+            path = self._click_paths.get(camera, entry(calibration_home(self.folder), "calibration") / f"{camera}.csv")
             file = MarkFile(path, framed=False, read_other=partial(self._others_clicks, path))
         elif layer == CORRECTIONS:
             file = MarkFile(self.folder / CORRECTIONS / "keypoints" / f"{camera}.csv")
@@ -116,7 +121,7 @@ class Workspace:
 
 def _start_trial(folder: Path) -> None:
     """A folder of videos becomes a trial."""
-    if not folder.is_dir() or (folder / "trial.toml").exists():
+    if not folder.is_dir() or settings_files(folder):
         return
     loose = listing(folder, lambda path: path.suffix.lower() in VIDEO_SUFFIXES)
     if not loose and not footage_paths(entry(folder, "videos")):

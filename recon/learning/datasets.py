@@ -22,6 +22,7 @@ from recon.formats.keypoints.files import in_our_pixels, point_sources
 from recon.formats.keypoints.tables import read_image_labels
 from recon.formats.names import natural_order
 from recon.learning.example import Example, Item
+from recon.trial.layout import is_trial
 from recon.trial.recordings import open_masks, open_videos
 from recon.trial.settings import read_settings
 from recon.trial.views import raw_views
@@ -36,7 +37,7 @@ def read_dataset(folders: Sequence[Path], progress: Progress = silent) -> list[I
     for folder in folders:
         if not folder.is_dir():
             raise InputError(f"{folder} is not a folder. Give a data set, or a trial.")
-        items += _trial(folder, progress) if (folder / "trial.toml").exists() else _images(folder)
+        items += _trial(folder, progress) if is_trial(folder) else _images(folder)
     return items
 
 

@@ -15,11 +15,12 @@ from recon.formats.footage import footage_paths
 from recon.labelling.store import MarkFile, MaskFolder
 from recon.learning.example import Example
 from recon.networks.crops import mask_box
-from recon.results.folder import trial_of
+from recon.results.folder import subject_folder, trial_of
 from recon.results.result import Result
 from recon.results.store import load_result
 from recon.sync.clock import Clock
 from recon.trial.corrections import CORRECTIONS, Corrections
+from recon.trial.layout import is_trial
 from recon.trial.recordings import open_videos
 from recon.trial.settings import read_settings
 
@@ -44,8 +45,8 @@ class Lesson:
 
 def lessons(source: Path) -> Iterator[Lesson]:
     """`source` is a result's folder, or a trial that has corrections and no result."""
-    folder = source if (source / "trial.toml").exists() else trial_of(source)
-    result = load_result(source) if (source / "run.json").exists() else None
+    folder = source if is_trial(source) else trial_of(source)
+    result = load_result(subject_folder(source)) if (source / "run.json").exists() else None
     settings = read_settings(folder)
     names = (
         [camera.name for camera in result.cameras] if result else list(footage_paths(settings.path(folder, "videos")))

@@ -47,7 +47,7 @@ class Clip:
 
 def read_clips(sources: Sequence[Path]) -> list[Clip]:
     """Of BVH files with y up, or of folders of them."""
-    clips = []
+    clips: list[Clip] = []
     for source in sources:
         files = sorted(path for path in source.rglob("[!.]*") if path.suffix.lower() == ".bvh")
         if source.is_dir() and not files:
@@ -92,8 +92,8 @@ def simulated_clips(count: int, rng: np.random.Generator, progress: Progress = s
         angles = scripted_angles(movement, rig, time, rng).clip(rig.articulation.low, rig.articulation.high)
         rotation = np.broadcast_to(movement.attitude.as_matrix(), (len(time), 3, 3))
         shape = rng.normal(0, 0.7, rig.space.size)
-        points = Posed(rig, State(*map(rig.tensor, (0 * movement.path, rotation, angles, shape)))).points(rig.landmarks)
-        points = points[:, rows].numpy()
+        posed = Posed(rig, State(*map(rig.tensor, (0 * movement.path, rotation, angles, shape))))
+        points = posed.points(rig.landmarks)[:, rows].numpy()
         clips.append(Clip("simulated", (points if support is None else _balanced(points, support, rng)).astype("f4")))
         progress("Simulating motions", len(clips), count)
     return clips

@@ -40,6 +40,14 @@ class Logits:
         speck = (mass < 0.04 * mass.max()) & (np.arange(count) > 0)
         return Logits(np.where(speck[labels], -self.values, self.values), self.crop)
 
+    def within(self, box: Array) -> "Logits":
+        """Without the pieces that lie mostly outside `box`, which are someone else."""
+        count, labels = cv2.connectedComponents((self.values > 0).view(np.uint8))
+        (x0, y0), (x1, y1) = moved(box.reshape(2, 2), self.crop).clip(0).astype(int)
+        inside, whole = (np.bincount(part.ravel(), minlength=count) for part in (labels[y0:y1, x0:x1], labels))
+        other = (inside < 0.6 * whole) & (np.arange(count) > 0)
+        return Logits(np.where(other[labels.astype(int)], -self.values, self.values), self.crop)
+
     def box(self, size: tuple[int, int]) -> Array | None:
         if (box := mask_box((self.values > 0).view(np.uint8))) is None:
             return None
@@ -87,13 +95,16 @@ def segment(
     return [found[index] for index in range(len(crops))]
 
 
-def outline(network: FISHnet, images: Sequence[Array], boxes: Sequence[Array], *, mirror: bool) -> list[Logits]:
+def outline(
+    network: FISHnet, images: Sequence[Array], boxes: Sequence[Array], *, mirror: bool, alone: bool = True
+) -> list[Logits]:
     """The body in each box, whole: where it runs out of its crop, the box grows and is looked at again."""
     sizes, boxes = [(image.shape[1], image.shape[0]) for image in images], list(boxes)
     found, again = dict[int, Logits](), list(range(len(images)))
     for _ in range(_GROWTHS):
         crops = [outline_crop(network.design, sizes[index], boxes[index]) for index in again]
         parts = segment(network, [images[index] for index in again], crops, mirror=mirror)
+        parts = parts if alone else [logits.within(boxes[index]) for index, logits in zip(again, parts, strict=True)]
         found |= {index: logits.main_part() for index, logits in zip(again, parts, strict=True)}
         sides = {index: found[index].cut_sides(sizes[index]) for index in again}
         for index in (again := [index for index in again if sides[index].any()]):

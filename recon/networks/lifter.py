@@ -56,7 +56,7 @@ def lifter_input(pixels: Array, confidence: Array, fps: float) -> tuple[Array, A
     A point counts by its confidence, and its neighbours in time make up the rest. One that is never there is 0.
     """
     weight, frames = confidence[..., None], np.arange(len(pixels))
-    pixels, seen = np.nan_to_num(pixels), confidence.any(axis=0)
+    pixels, seen = np.nan_to_num(pixels), confidence.max(axis=0) > 0
     total, count = (gaussian_filter1d(each, _NEIGHBOURS_S * fps, axis=0) for each in (weight * pixels, weight))
     points = weight * pixels + (1 - weight) * total / (count + 1e-12)
     for joint in np.flatnonzero(seen & (count[..., 0] < 1e-3).any(axis=0)):

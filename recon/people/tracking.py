@@ -23,6 +23,7 @@ class Track:
 
     rows: dict[int, dict[int, int]] = field(default_factory=dict)  # by frame and camera, the row of the detections
     poses: dict[int, Array] = field(default_factory=dict)  # by frame: (joint, 3), with the last known place of each
+    label: str = ""  # the detector's, if that means something
 
     @property
     def last(self) -> int:
@@ -31,6 +32,12 @@ class Track:
     @property
     def sightings(self) -> int:
         return sum(map(len, self.rows.values()))
+
+    @property
+    def size(self) -> float:
+        """The usual distance of the joints from their middle."""
+        poses = np.stack(list(self.poses.values()))
+        return float(np.nanmean(np.linalg.norm(poses - np.nanmean(poses, axis=1, keepdims=True), axis=-1))) + 1e-9
 
     @property
     def place(self) -> Array:

@@ -22,6 +22,7 @@ def demo(out: str | Path = "demo", *, progress: Progress = silent) -> tuple[Resu
         trial = Path(scratch) / "simulated-kick"
         write_simulation(simulation, trial, progress=progress)
         result = run(trial, out, progress=progress)
+        assert isinstance(result, Result)
         if not (out / "trial").exists():
             shutil.move(trial, out / "trial")
     return result, simulation.error_mm(result.joints)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal
@@ -16,17 +16,19 @@ from fitting.fit import choose_device
 from fitting.progress import Progress, silent
 from recon.detection import is_installed
 from recon.detection.across_views import complete
+from recon.detection.crowd import Crowd, TooFewError
 from recon.detection.evidence import Outcome, advice, assess, fits, ranked
-from recon.detection.files import ENTRIES, FORMAT_VERSION, RECORD, read_record, write_sheet, write_tables
-from recon.detection.pretrained import ModelUnavailableError
+from recon.detection.files import ENTRIES, FORMAT_VERSION, RECORD, read_record, write_tables
+from recon.detection.pretrained import ModelUnavailableError, Pretrained
 from recon.detection.route import SURE, Route
+from recon.detection.sheet import write_sheet
 from recon.errors import InputError
 from recon.formats.atomic import atomic_file, require_file_names
 from recon.formats.footage import Footage, footage_paths
 from recon.formats.settings import write_json
 from recon.networks.presets import weights_file
-from recon.trial.layout import choose
-from recon.trial.recordings import frame_rate, open_videos, sized
+from recon.trial.layout import choose, settings_files
+from recon.trial.recordings import frame_rate, open_videos, read_clocks, sized
 from recon.trial.rig import has_calibration, load_rig
 from recon.trial.settings import TrialSettings, read_settings
 
@@ -41,6 +43,7 @@ def detect(
     *,
     cameras: Sequence[str] | None = None,
     frames: slice = slice(None),
+    people: int | str | None = None,
     route: RouteName = "auto",
     weights: str | Path | None = None,
     across_views: bool | Literal["check"] = True,
@@ -51,10 +54,11 @@ def detect(
 
     A calibration is not needed. If there is one, the views are checked against one another, and, unless `across_views`
     is "check", completed from a body fitted to them all. The same call again resumes.
+    Several `people` are told apart by their colours and places, and no view is completed.
     """
     require_choice("route", route, ("auto", "shipped", "pretrained"))
     folder, out, weights = Path(trial), Path(out), Path(weights) if weights else None
-    settings, target = read_settings(folder), choose_device(device)
+    settings, target = read_settings(folder, people), choose_device(device)
     videos, rig = _videos(
         folder, settings, cameras, calibrated=bool(across_views) and has_calibration(folder, settings)
     )
@@ -64,8 +68,8 @@ def detect(
     }
     if empty := [name for name, own in wanted.items() if not own]:
         raise InputError(f"{videos[empty[0]].path} has none of the frames asked for. Change --frames.")
-    job = _fingerprint(videos, wanted, weights)
-    declared = [path.read_bytes() for path in (folder / "trial.toml", folder / "sync.toml") if path.exists()]
+    job = _fingerprint(videos, wanted, weights, settings.people)
+    declared = [path.read_bytes() for path in (*settings_files(folder), folder / "sync.toml") if path.exists()]
     facts = [job, across_views, is_installed(), declared, [c.projection_matrix.round(3).tolist() for c in rig]]
     request, record = hashlib.sha256(repr(facts).encode()).hexdigest(), read_record(out)
     answered = route in (record.get("route"), record.get("asked")) or (route, record.get("route")) == (
@@ -77,18 +81,17 @@ def detect(
     _claim(out, job)
 
     def attempt(name: str) -> Outcome:
-        way = Route(
-            name, videos, wanted, frame_rate(settings, videos), weights, out / _WORK / job / name, target, progress
-        )
-        return assess(way, folder, rig, frames, with_fit=across_views is True)
+        fps, work = frame_rate(settings, videos), out / _WORK / job / name
+        way = Route(name, videos, wanted, fps, weights, work, target, progress, Pretrained(target))
+        if settings.people == 1:
+            return assess(way, way.detect(), folder, rig, frames, with_fit=across_views is True)
+        offsets = {name: clock.offset for name, clock in read_clocks(folder, settings, list(videos), videos)[0].items()}
+        return assess(way, Crowd(way, settings.people, rig, offsets).detect(), folder, rig, frames, with_fit=False)
 
-    best, notes = attempt("shipped" if route == "auto" else route), []
-    if route == "auto" and not best.convincing and is_installed():
-        try:
-            best, other = ranked(best, attempt("pretrained"))
-            notes.append(f"The {other.route.name} route was set aside: {other.problem or 'it is less convincing'}.")
-        except ModelUnavailableError as error:
-            notes.append(str(error))
+    try:
+        best, notes = _best(attempt, route)
+    except TooFewError as error:
+        raise InputError(f"{folder}: {error}. Correct that number, or try --route pretrained.") from error
     staging, found = out / _WORK / "final", best.found
     shutil.rmtree(staging, ignore_errors=True)
     shutil.copytree(best.route.folder / "masks", staging / "masks")
@@ -107,7 +110,7 @@ def detect(
         "between_views_mm": best.between_views_mm,
         "cameras": {
             name: {
-                "frames": len(each.frames),
+                "frames": len(wanted[name]),
                 "found": int(np.isfinite(each.certainty).sum()),
                 "sure": int((each.certainty >= SURE).sum()),
             }
@@ -117,6 +120,23 @@ def detect(
     }
     _publish(staging, out, record)
     return record
+
+
+def _best(attempt: Callable[[str], Outcome], route: RouteName) -> tuple[Outcome, list[str]]:
+    """And a note on any other that was tried."""
+    if route != "auto" or not is_installed():
+        return attempt("shipped" if route == "auto" else route), []
+    try:
+        shipped = attempt("shipped")
+    except TooFewError as error:
+        return attempt("pretrained"), [f"The shipped route was set aside: {error}."]
+    if shipped.convincing:
+        return shipped, []
+    try:
+        best, other = ranked(shipped, attempt("pretrained"))
+    except (ModelUnavailableError, TooFewError) as error:
+        return shipped, [f"The pretrained route was set aside: {str(error).rstrip('.')}."]
+    return best, [f"The {other.route.name} route was set aside: {other.problem or 'it is less convincing'}."]
 
 
 def _videos(
@@ -132,13 +152,15 @@ def _videos(
     return videos, rig * (len(rig) > 1)
 
 
-def _fingerprint(videos: Mapping[str, Footage], frames: Mapping[str, Sequence[int]], weights: Path | None) -> str:
+def _fingerprint(
+    videos: Mapping[str, Footage], frames: Mapping[str, Sequence[int]], weights: Path | None, people: object
+) -> str:
     files = [
         *(file for video in videos.values() for file in video.files),
         weights_file("fishnet", weights),
         weights_file("poseidon", weights),
     ]
-    facts = [version("swimrecon"), {name: [own[0], own[-1], videos[name].turn] for name, own in frames.items()}]
+    facts = [version("swimrecon"), people, {name: [own[0], own[-1], videos[name].turn] for name, own in frames.items()}]
     stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
     return hashlib.sha256(json.dumps([facts, stamps]).encode()).hexdigest()[:16]
 

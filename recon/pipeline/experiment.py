@@ -13,14 +13,17 @@ from recon.experiments.camera_placement import camera_count, camera_distance
 from recon.experiments.hull_vs_fit import hull_vs_fit
 from recon.experiments.outcome import Outcome
 from recon.experiments.pictures import Easel, mesh_sheet, plot_results
+from recon.experiments.pose_methods import pose_methods
 from recon.experiments.scenes import model_temple
 from recon.experiments.silhouette_noise import silhouette_noise
 from recon.formats.atomic import series_folder
 from recon.formats.tables import write_table
 from recon.hull.cones import Silhouette
 from recon.hull.sources import TrialMasks, read_silhouettes
+from recon.trial.layout import is_trial
 
 Experiment = Callable[[int], Iterator[Outcome]]
+_FILES = r"(results|summary)\.csv|(plot|meshes)\.png"
 _SIMULATED: dict[str, Experiment] = {
     "camera-count": camera_count,
     "camera-distance": camera_distance,
@@ -39,20 +42,23 @@ def run_experiment(
 ) -> pd.DataFrame:
     """Write every repeat's results, their summary, a plot and a sheet of meshes. Returns the summary.
 
-    Only silhouette-noise uses `source`. The others need the true shape, so they simulate their own swimmer.
+    Only silhouette-noise uses `source`. The others need the truth, so they simulate their own swimmer.
     """
     if name == "silhouette-noise":
         return write_experiment(
             partial(silhouette_noise, _views(source)), Path(out), range(seed, seed + repeats), progress
         )
-    require_choice("experiment", name, ["silhouette-noise", *_SIMULATED])
+    require_choice("experiment", name, ["silhouette-noise", "pose-methods", *_SIMULATED])
+    if name == "pose-methods":
+        with series_folder(Path(out), _FILES, "experiment") as staging:
+            return pose_methods(staging, range(seed, seed + repeats), progress)
     return write_experiment(_SIMULATED[name], Path(out), range(seed, seed + repeats), progress)
 
 
 def _views(source: str | Path | None) -> list[Silhouette]:
     if source is None:
         return model_temple()
-    if not (Path(source) / "trial.toml").exists():
+    if not is_trial(Path(source)):
         return read_silhouettes(source)
     trial = TrialMasks.load(Path(source))
     if not trial.frames:
@@ -61,7 +67,7 @@ def _views(source: str | Path | None) -> list[Silhouette]:
 
 
 def write_experiment(experiment: Experiment, out: Path, seeds: range, progress: Progress = silent) -> pd.DataFrame:
-    with series_folder(out, r"(results|summary)\.csv|(plot|meshes)\.png", "experiment") as staging:
+    with series_folder(out, _FILES, "experiment") as staging:
         rows, shown = [], []
         for seed in seeds:
             for outcome in experiment(seed):

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from fitting.errors import FitError
 from recon.detection import is_installed
 from recon.errors import InputError
 from recon.formats.footage import footage_paths
 from recon.formats.keypoints.files import point_sources
+from recon.pipeline.everyone import Everyone, Fitter, fit_everyone
 from recon.trial.loading import Trial
 from recon.trial.rig import has_calibration
 from recon.trial.settings import read_settings
-
-Fitted = TypeVar("Fitted")
 
 
 def to_detect(folder: Path, keypoints: str | Path | None, masks: str | Path | bool) -> list[str]:
@@ -32,9 +32,9 @@ def from_video(
     lacking: list[str],
     route: Any,
     options: dict[str, Any],
-    load: Callable[..., Trial],
-    fit: Callable[[Trial], Fitted],
-) -> Fitted:
+    load: Callable[..., list[Trial]],
+    fit: Fitter,
+) -> Everyone:
     """Detect into `out`, and fit. If the shipped weights give no fit, the pretrained models get their turn."""
     given = None if "keypoints" in lacking else load()  # Its faults are reported before the long work.
     from recon.detection.across_views import fitted_to_the_good_views, without_the_unsure
@@ -43,20 +43,22 @@ def from_video(
     while True:
         record = detect(folder, out, route=route, across_views="check", **options)
         if not (problem := record["problem"]):
-            trial = load(**{part: out / part for part in lacking}, detected=lacking)
-            trial = without_the_unsure(trial, out, lacking)
+            trials = load(**{part: out / part for part in lacking}, detected=lacking)
             note = f"The {' and '.join(lacking)} were detected in the videos, by the {record['route']} route."
             try:
-                trial = replace(trial, notes=(note, *record["notes"], *trial.notes))
-                return fit(trial) if given else fitted_to_the_good_views(trial, fit)
+                trials = _noted([without_the_unsure(trial, out, lacking) for trial in trials], note, *record["notes"])
+                return fit_everyone(trials, fit if given else partial(fitted_to_the_good_views, fit=fit))
             except FitError as error:
                 problem = f"{error} If they do, correct some frames in `recon label`, and run `recon train --from`."
                 if route == "auto" and record["route"] == "shipped" and is_installed():
                     route = "pretrained"
                     continue
         if given is None:
-            raise InputError(
-                f"{folder}: {problem.removeprefix(f'{folder}: ')} {out / 'sheet.jpg'} shows what was found."
-            )
+            where = "" if problem.startswith(str(folder)) else f"{folder}: "
+            raise InputError(f"{where}{problem} {out / 'sheet.jpg'} shows what was found.")
         note = "No usable masks could be had from the videos, so the joints were fitted alone."
-        return fit(replace(given, notes=(note, *given.notes)))
+        return fit_everyone(_noted(given, note), fit)
+
+
+def _noted(trials: list[Trial], *notes: str) -> list[Trial]:
+    return [replace(trial, notes=(*notes, *trial.notes)) for trial in trials]

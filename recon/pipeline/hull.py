@@ -15,6 +15,7 @@ from recon.hull.cones import Silhouette
 from recon.hull.field import EmptyHullError
 from recon.hull.sources import TrialMasks, read_silhouettes
 from recon.hull.visual_hull import visual_hull
+from recon.trial.layout import is_trial
 
 _LONGEST_M = 30.0
 
@@ -43,17 +44,17 @@ def carve_hulls(
 
     def carve(views: Sequence[Silhouette], number: int | None, path: Path, report: Progress) -> Carved:
         hull = visual_hull(views, voxel=voxel, robust=robust, tolerate=tolerate, progress=report)
-        if is_trial and (length := np.ptp(hull.vertices, axis=0).max()) > _LONGEST_M:
+        if of_trial and (length := np.ptp(hull.vertices, axis=0).max()) > _LONGEST_M:
             raise InputError(f'{source}: the hull is {length:,.0f} m long. Declare units = "mm" or "cm" in trial.toml.')
         with atomic_file(path) as temporary:
             write_mesh(temporary, hull.vertices, hull.faces)
         note = f"Left out as wrong: {', '.join(hull.left_out)}." if hull.left_out else ""
         return Carved(number, 1000 * hull.volume, 1000 * hull.voxel, note)
 
-    is_trial, is_file = (source / "trial.toml").exists(), out.suffix.lower() in MESH_SUFFIXES
-    if not is_trial and (frame is not None or cameras):
+    of_trial, is_file = is_trial(source), out.suffix.lower() in MESH_SUFFIXES
+    if not of_trial and (frame is not None or cameras):
         raise InputError(f"{source} is not a trial, so --frame and --cameras do not apply. Leave them out.")
-    trial = TrialMasks.load(source, cameras) if is_trial else None
+    trial = TrialMasks.load(source, cameras) if of_trial else None
     if trial and not (trial.frames if frame is None else frame in trial.frames):
         span = f"Choose from {trial.frames[0]} to {trial.frames[-1]}." if trial.frames else "Add masks."
         raise InputError(f"{source} does not have masks from two cameras for that frame. {span}")

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from calibration.control import Calibration, Model
 from calibration.dlt import decompose
-from calibration.triangulation import Method
 from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.atomic import atomic_file, refuse_to_overwrite
@@ -14,6 +13,7 @@ from recon.formats.cameras.dlt import mirrored, read_coefficients
 from recon.formats.declared import METRES, Declared, Size, undeclared_origin
 from recon.formats.points import axes, write_points
 from recon.formats.tables import read_text
+from recon.trial.methods import PoseMethod
 from recon.trial.points import NamedPoints, triangulate_views
 from recon.trial.rig import calibrate_rig, calibration_summary
 from recon.trial.settings import read_settings
@@ -46,12 +46,13 @@ def triangulate_points(
     points: str | Path,
     out: str | Path | None = None,
     *,
-    method: Method = "robust",
+    method: PoseMethod = "robust",
     units: str | None = None,
     calibration_origin: str | None = None,
     keypoint_origin: str | None = None,
     image_size: Size | None = None,
     fps: float | None = None,
+    progress: Progress = silent,
 ) -> NamedPoints:
     """Triangulate `points`, a file or a folder of 2D points in any format, with the calibration in `cameras`.
 
@@ -66,7 +67,9 @@ def triangulate_points(
     else:
         _, rig, files = load_cameras(cameras, Declared(units=units, origin=calibration_origin, image_size=image_size))
         refuse_to_overwrite([Path(out)] if out else [], files)
-        found = triangulate_views(points, rig, read_views(points, rig, declared, complete=True), method=method)
+        found = triangulate_views(
+            points, rig, read_views(points, rig, declared, complete=True), method=method, progress=progress
+        )
     if out is not None:
         result = found.triangulation
         columns = axes(result.points) | {"residual_px": result.residual_px.round(3), "cameras": result.used.sum(axis=0)}
@@ -75,7 +78,7 @@ def triangulate_points(
     return found
 
 
-def _as_given(path: Path, points: Path, declared: Declared, units: str | None, method: Method) -> NamedPoints:
+def _as_given(path: Path, points: Path, declared: Declared, units: str | None, method: PoseMethod) -> NamedPoints:
     matrices = {name: matrix * [1, 1, 1, METRES[units or "m"]] for name, matrix in read_coefficients(path).items()}
     views = with_same_names(raw_views(points, list(matrices), declared, complete=True))
     rig = [decompose(matrix, name=name, size=(1, 1)) for name, matrix in matrices.items()]

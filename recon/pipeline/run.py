@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from calibration.errors import require_choice
 from fitting.errors import FitError
@@ -13,12 +13,14 @@ from fitting.observations import Observations
 from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.atomic import atomic_folder
+from recon.pipeline.everyone import Everyone, fit_everyone
 from recon.pipeline.from_video import from_video, to_detect
-from recon.results.folder import FILES, check_destination, link_to_trial
-from recon.trial.loading import Trial, load_trial
+from recon.results.folder import check_destination, link_to_trial, person_folder, written_before
+from recon.trial.loading import Trial, load_people
 from recon.trial.outlines import with_outlines
 
 if TYPE_CHECKING:
+    from recon.results.group import Group
     from recon.results.result import Result
 
 
@@ -30,6 +32,7 @@ def run(
     keypoints: str | Path | None = None,
     masks: str | Path | bool = True,
     frames: slice = slice(None),
+    people: int | str | None = None,
     body_model: str | Path | None = None,
     method: Literal["silhouettes", "hull"] = "silhouettes",
     device: str = "auto",
@@ -39,42 +42,65 @@ def run(
     route: Literal["auto", "shipped", "pretrained"] = "auto",
     weights: str | Path | None = None,
     progress: Progress = silent,
-) -> "Result":
+) -> "Result | Group":
     """Calibrate, fit the body, and write the result to `out`. An earlier result there survives any failure.
 
     Keypoints or masks that the trial lacks are detected in its videos, by `route` and `weights`, into `out`/detections.
+    If `people`, here or in trial.toml, is more than 1 or "all", the result is a `Group`.
     """
     require_choice("method", method, ("silhouettes", "hull"))
     folder, out = Path(trial), Path(out)
     check_destination(out, [Path(body_model)] if body_model else [])
-    load = partial(load_trial, folder, cameras=cameras, frames=frames, progress=progress)
+    load = partial(load_people, folder, cameras=cameras, frames=frames, people=people, progress=progress)
 
     def fitted(loaded: Trial) -> tuple[Trial, "Result"]:
         check_destination(out, loaded.files)
         return loaded, _fit(loaded, body_model, method, device, cutoff_hz, progress)
 
     if lacking := to_detect(folder, keypoints, masks):
-        options = {"cameras": cameras, "frames": frames, "weights": weights, "device": device, "progress": progress}
+        options: dict[str, Any] = {
+            "cameras": cameras,
+            "frames": frames,
+            "people": people,
+            "weights": weights,
+            "device": device,
+        }
         link_to_trial(out, folder)
         given = partial(load, keypoints=keypoints, masks=masks)
-        loaded, result = from_video(folder, out / "detections", lacking, route, options, given, fitted)
+        options |= {"progress": progress}
+        everyone = from_video(folder, out / "detections", lacking, route, options, given, fitted)
     else:
-        loaded, result = fitted(load(keypoints=keypoints, masks=masks))
-    from recon.results.store import write_result
-
-    with atomic_folder(out, replacing=[*FILES, *(path.name for path in out.glob("overlay-*.mp4"))]) as staging:
-        write_result(result, staging)
-        if report:
-            from recon.report.page import write_report
-
-            write_report(loaded, result, staging / "report.html", progress)
-        if videos:
-            from recon.report.videos import write_overlay_videos
-
-            write_overlay_videos(loaded, result, staging, progress)
-    if loaded.videos:
+        everyone = fit_everyone(load(keypoints=keypoints, masks=masks), fitted)
+    with atomic_folder(out, replacing=written_before(out)) as staging:
+        result = _write(everyone, staging, report, videos, progress)
+    if everyone.fitted[0][0].videos:
         link_to_trial(out, folder)
     return result
+
+
+def _write(everyone: Everyone, folder: Path, report: bool, videos: bool, progress: Progress) -> "Result | Group":
+    from recon.results.group import Group, write_group
+    from recon.results.store import write_result
+
+    (subject, result), group = everyone.fitted[0], None
+    if subject.settings.people == 1:
+        write_result(result, folder)
+    else:
+        write_group(group := Group.of({trial.person: own for trial, own in everyone.fitted}, everyone.notes), folder)
+    if not (report or videos):
+        return group or result
+    from recon.report.page import write_group_report, write_report
+    from recon.report.videos import write_overlay_videos
+
+    for trial, own in everyone.fitted:
+        place = person_folder(folder, trial.person) if group else folder
+        if report:
+            write_report(trial, own, place / "report.html", progress)
+        if videos:
+            write_overlay_videos(trial, own, place, progress)
+    if group and report:
+        write_group_report(subject, group, folder / "report.html", progress)
+    return group or result
 
 
 def _fit(

@@ -1,6 +1,6 @@
 """The fitted outline, drawn over a camera's video or mask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import cv2
@@ -9,10 +9,11 @@ import torch
 
 from calibration.camera import Array, Camera
 from fitting.render.silhouette import render_silhouettes
+from recon.report.scene import colour_of
 from recon.results.result import Result
 from recon.trial.loading import Trial
 
-OUTLINE_BGR, JOINT_BGR, DETECTED_BGR = (0, 150, 255), (255, 200, 0), (200, 80, 255)
+JOINT_BGR, DETECTED_BGR = (255, 200, 0), (200, 80, 255)
 _SUBPIXEL = 4
 
 
@@ -39,16 +40,21 @@ def close_up(camera: Camera, vertices: Array, size: tuple[int, int]) -> Camera:
     )
 
 
-def draw_fit(picture: Array, camera: Camera, view: Camera, vertices: Array, faces: Array, joints: Array) -> Array:
-    """`camera`'s picture as `view` (a crop of it) shows it, with the body's outline and joints."""
-    crop = (view.matrix @ np.linalg.inv(camera.matrix))[:2]
-    image = cv2.warpAffine(picture, crop, view.size, flags=cv2.INTER_LINEAR)
+def seen_through(picture: Array, camera: Camera, view: Camera) -> Array:
+    """`camera`'s picture as `view`, a crop of it, shows it."""
+    return cv2.warpAffine(picture, (view.matrix @ np.linalg.inv(camera.matrix))[:2], view.size, flags=cv2.INTER_LINEAR)
+
+
+def draw_fit(image: Array, view: Camera, vertices: Array, faces: Array, joints: Array, person: int = 1) -> Array:
+    """With the body's outline and joints."""
     faces = faces[(view.depth(vertices)[faces] > 0.05).all(axis=1)]
     if len(faces):
         used, faces = np.unique(faces, return_inverse=True)
         coverage = render_silhouettes(torch.tensor(vertices[used]), faces.reshape(-1, 3), view, scanlines=3).numpy()
         edge = cv2.morphologyEx(coverage.astype(np.float32), cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-        image = cv2.blendLinear(image, np.full_like(image, OUTLINE_BGR), 1 - edge, edge)
+        image = cv2.blendLinear(
+            image, np.full_like(image, list(bytes.fromhex(colour_of(person)[1:])[::-1])), 1 - edge, edge
+        )
     draw_points(image, view.project(joints[view.depth(joints) > 0]), JOINT_BGR)
     return image
 
@@ -58,21 +64,31 @@ def draw_points(image: Array, pixels: Array, colour: tuple[int, int, int], radiu
         cv2.circle(image, (x, y), int(radius * 2**_SUBPIXEL), colour, -1, cv2.LINE_AA, _SUBPIXEL)
 
 
-def sample_frames(result: Result, count: int) -> Array:
-    """Indices of up to `count` frames with a result, evenly spread."""
-    known = np.flatnonzero(result.known)
-    return np.unique(known[((np.arange(count) + 0.5) / count * len(known)).astype(int)])
+def spread_over(frames: Array, count: int) -> Array:
+    return np.unique(frames[((np.arange(count) + 0.5) / count * len(frames)).astype(int)])
 
 
-def close_ups(trial: Trial, result: Result, camera: Camera, indices: Array, width: int = 480) -> list[Array]:
-    """The fit over one camera's picture in the frames at `indices`."""
-    meshes, faces = result.motion.vertices(indices), result.motion.body.faces
-    extent = np.median(np.ptp(camera.project(meshes), axis=1), axis=0)
-    size = (width, int(width * np.clip(extent[1] / extent[0], 0.4, 1.0)))
-    pictures = backgrounds(trial, camera, result.frames[indices].tolist())
-    images, detected = [], trial.observations.keypoints[:, result.cameras.index(camera)]
-    for picture, mesh, index in zip(pictures, meshes, indices, strict=True):
-        view = close_up(camera, mesh, size)
-        images.append(draw_fit(picture, camera, view, mesh, faces, result.joints[index]))
-        draw_points(images[-1], view.pixels(camera.rays(detected[index])), DETECTED_BGR, radius=1.8)
+def close_ups(
+    trial: Trial, people: Mapping[int, Result], camera: Camera, frames: Array, width: int = 480
+) -> list[Array]:
+    """The fits over one camera's picture. A person who is alone is shown with the detected joints."""
+    present = [
+        [
+            (person, result, index, result.motion.vertices([index])[0])
+            for person, result in people.items()
+            for index in np.flatnonzero((result.frames == frame) & result.known).tolist()
+        ]
+        for frame in frames
+    ]
+    together = [np.vstack([mesh for *_, mesh in each]) for each in present]
+    extent = np.median([np.ptp(camera.project(meshes), axis=0) for meshes in together], axis=0)
+    size, images = (width, int(width * np.clip(extent[1] / extent[0], 0.4, 1.0))), []
+    for picture, bodies, meshes in zip(backgrounds(trial, camera, frames.tolist()), present, together, strict=True):
+        image = seen_through(picture, camera, view := close_up(camera, meshes, size))
+        for person, result, index, mesh in bodies:
+            image = draw_fit(image, view, mesh, result.motion.body.faces, result.joints[index], person)
+        if len(people) == 1 and trial.person == result.run["person"]:
+            detected = trial.observations.keypoints[index, result.cameras.index(camera)]
+            draw_points(image, view.pixels(camera.rays(detected)), DETECTED_BGR, radius=1.8)
+        images.append(image)
     return images

@@ -9,7 +9,7 @@ import numpy as np
 
 from fitting.progress import Progress
 from recon.formats.footage import video_writer
-from recon.report.overlays import backgrounds, draw_fit
+from recon.report.overlays import backgrounds, draw_fit, seen_through
 from recon.results.result import Result
 from recon.trial.loading import Trial
 
@@ -26,7 +26,9 @@ def write_overlay_videos(trial: Trial, result: Result, folder: Path, progress: P
             for index, picture in enumerate(backgrounds(trial, camera, result.frames.tolist())):
                 if result.known[index]:
                     mesh = result.motion.vertices([index])[0]
-                    image = draw_fit(picture, camera, view, mesh, result.motion.body.faces, result.joints[index])
+                    image = draw_fit(
+                        seen_through(picture, camera, view), view, mesh, result.motion.body.faces, result.joints[index]
+                    )
                 else:
                     image = cv2.resize(picture, size)
                 write(cv2.cvtColor(image, cv2.COLOR_BGR2RGB))

@@ -49,9 +49,13 @@ def frame_notes(run: dict[str, Any]) -> list[str]:
     return lines
 
 
+def limb_sigma_mm(result: Result) -> float:
+    return float(1000 * np.sqrt(np.nanmean(result.sigma[:, : len(LIMB_JOINTS)] ** 2)))
+
+
 def findings(result: Result) -> list[Finding]:
     run, cameras = result.run, result.run["fit"]["cameras"]
-    sigma_mm = 1000 * np.sqrt(np.nanmean(result.sigma[:, : len(LIMB_JOINTS)] ** 2))
+    sigma_mm = limb_sigma_mm(result)
     text = f"The limb joints are expected to be about {sigma_mm:.0f} mm from their true place."
     found = [Finding("Accuracy", _grade(sigma_mm, 12, 30), f"{text} This is the fit's own estimate, not a comparison.")]
     found.append(_calibration(run["calibration"]))

@@ -1,5 +1,6 @@
 """What a result folder holds, and where one may be written."""
 
+import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -7,6 +8,7 @@ from pathlib import Path
 
 from recon.errors import InputError
 from recon.formats.atomic import atomic_file, finish_update, refuse_to_overwrite
+from recon.trial.layout import is_trial
 
 FORMAT_VERSION = 1
 _LINK = ".recon-trial"
@@ -14,6 +16,33 @@ FILES = (
     "joints.csv", "velocities.csv", "angles.csv", "angular_velocities.csv", "centre_of_mass.csv", "frontal_area.csv",
     "segments.csv", "cycle_curves.csv", "metrics.json", "cameras.toml", "body.npz", "run.json", "report.html",
 )  # fmt: skip
+
+
+def person_folder(folder: Path, number: int) -> Path:
+    return folder / f"person-{number}"
+
+
+def people_in(folder: Path) -> list[int]:
+    """The numbers of those in a result with several people; otherwise none."""
+    try:
+        return list(map(int, json.loads((folder / "run.json").read_bytes())["people"]))
+    except (OSError, ValueError, KeyError, TypeError):
+        return []
+
+
+def subject_folder(folder: Path) -> Path:
+    """The result of the person whom the trial's corrections are of."""
+    if not (numbers := people_in(folder)):
+        return folder
+    subject = json.loads((folder / "run.json").read_bytes())["settings"]["subject"]
+    return person_folder(folder, subject if subject in numbers else numbers[0])
+
+
+def written_before(folder: Path) -> list[str]:
+    """The files of an earlier result, which a new one replaces or removes."""
+    places = [folder, *(person_folder(folder, number) for number in people_in(folder))]
+    paths = (path for place in places for path in (*(place / name for name in FILES), *place.glob("overlay-*.mp4")))
+    return [path.relative_to(folder).as_posix() for path in paths]
 
 
 def link_to_trial(folder: Path, trial: Path) -> None:
@@ -25,7 +54,7 @@ def link_to_trial(folder: Path, trial: Path) -> None:
 
 def trial_of(folder: Path) -> Path:
     trial = folder.resolve() / ((folder / _LINK).read_text(encoding="utf-8") if (folder / _LINK).is_file() else "")
-    if not (trial / "trial.toml").exists():
+    if not is_trial(trial):
         raise InputError(f"{folder} does not lead to its trial. Repeat `recon run`, or give the trial's folder.")
     return trial
 
@@ -34,12 +63,14 @@ def check_destination(folder: Path, inputs: Iterable[Path]) -> None:
     """An earlier result may be replaced. Inputs, and files of the same names that we did not write, may not."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Give a folder for the result.")
-    if (folder / "trial.toml").exists():
+    if is_trial(folder):
         raise InputError(f"{folder} is a trial's folder. Give another for the result, such as {folder / 'result'}.")
     refuse_to_overwrite((folder / name for name in FILES), inputs)
     finish_update(folder)
     in_the_way = [name for name in FILES if (folder / name).exists()]
-    if in_the_way and not {"run.json", "body.npz"} <= set(in_the_way):
+    for own in folder.glob("person-*/"):
+        check_destination(own, [])
+    if in_the_way and not ({"run.json", "body.npz"} <= set(in_the_way) or people_in(folder)):
         raise InputError(
             f"{folder} holds {', '.join(in_the_way)}, but no earlier result. Move that, or choose another folder."
         )

@@ -16,7 +16,7 @@ from recon.formats.atomic import finish_update
 from recon.formats.cameras import read_cameras, write_cameras
 from recon.formats.settings import write_json
 from recon.kinematics.analysis import Kinematics
-from recon.results.folder import FORMAT_VERSION
+from recon.results.folder import FORMAT_VERSION, people_in, person_folder
 from recon.results.result import Result
 from recon.results.tables import write_tables
 
@@ -45,6 +45,10 @@ def load_result(folder: str | Path) -> Result:
     finish_update(folder)
     if not (path := folder / "run.json").is_file():
         raise InputError(f"{folder} holds no result: run.json is missing. Give the -o folder of `recon run`.")
+    if numbers := people_in(folder):
+        raise InputError(
+            f"{folder} holds several people. Give one's folder, such as {person_folder(folder, numbers[0])}."
+        )
     cameras = read_cameras(folder / "cameras.toml")
     try:
         run = json.loads(path.read_bytes())

@@ -15,7 +15,7 @@ Skill = Literal["kick", "pullout", "land"]
 class Scenario:
     """The same scenario always gives the same trial. Errors of size 1 are those of POSEidon and FISHnet."""
 
-    motion: Skill = "kick"
+    motion: Skill | Literal["pair"] = "kick"
     seed: int = 0
     cameras: int | tuple[Camera, ...] = 6  # how many to place, or a rig of your own
     fps: float = 50.0
@@ -30,7 +30,7 @@ class Scenario:
     camera_bias_px: float = 0.0  # the same per camera and joint, fixed in the image
 
     def __post_init__(self) -> None:
-        require_choice("motion", self.motion, get_args(Skill))
+        require_choice("motion", self.motion, [*get_args(Skill), "pair"])
         count = self.cameras if isinstance(self.cameras, int) else len(self.cameras)
         limits = {
             "cameras": (count, 2, MAX_CAMERAS),
@@ -47,7 +47,7 @@ class Scenario:
 
     @property
     def duration(self) -> float:
-        return (3.0 if self.motion == "pullout" else 2.0) if self.seconds is None else self.seconds
+        return {"pullout": 3.0, "pair": 20.0}.get(self.motion, 2.0) if self.seconds is None else self.seconds
 
     @property
     def frames(self) -> int:
@@ -55,4 +55,4 @@ class Scenario:
 
     @property
     def in_water(self) -> bool:
-        return self.motion != "land"
+        return self.motion in ("kick", "pullout")

@@ -7,6 +7,7 @@ import torch
 from scipy.spatial.transform import Rotation
 
 from calibration.camera import Array, Camera, point_of_interest
+from fitting.anchor import sized_shape
 from fitting.body.files import load_body_model
 from fitting.body.names import DETECTED, LANDMARKS, LIMB_JOINTS, REPORTED
 from fitting.body.rig import Posed, Rig, State
@@ -14,6 +15,7 @@ from fitting.body.shape_space import shape_space
 from fitting.motion import Motion
 from fitting.observations import Observations
 from fitting.outline import trace_outline
+from recon.errors import InputError
 from recon.kinematics.inertia import Solids, segment_table
 from recon.kinematics.segments import SEGMENTS
 from recon.simulation.detectors import constant_errors, detect_joints, segment
@@ -21,7 +23,7 @@ from recon.simulation.movements import MOVEMENTS, Movement
 from recon.simulation.scenario import Scenario
 from recon.simulation.scene import control_frame, place_cameras
 
-_STATURE_M = (1.55, 1.95)
+ADULT_M = (1.55, 1.95)
 
 
 @dataclass(frozen=True)
@@ -30,11 +32,12 @@ class Simulation:
     cameras: tuple[Camera, ...]
     control_points: Array  # (point, 3)
     clicks: Array  # (camera, point, 2)
-    keypoints: Array  # (frame, camera, DETECTED, 2)
+    keypoints: Array  # (frame, camera, name, 2)
     motion: Motion
     joints: Array  # (frame, REPORTED, 3): the truth
     centre_of_volume: Array  # (frame, 3)
     facts: dict[str, float | list[str]]
+    names: tuple[str, ...] = DETECTED  # of the keypoints
 
     def masks(self, frame: int) -> list[Array]:
         """One for each camera."""
@@ -45,30 +48,55 @@ class Simulation:
         """What the fitter would be given, with the true cameras."""
         frames = range(len(self.joints))
         outlines = [list(map(trace_outline, self.masks(frame), self.cameras)) for frame in frames] if masks else None
-        return Observations(self.cameras, self.scenario.fps, DETECTED, self.keypoints, outlines=outlines)
+        return Observations(self.cameras, self.scenario.fps, self.names, self.keypoints, outlines=outlines)
 
     def error_mm(self, joints: Array) -> float:
         """The mean distance of the limb joints in `joints` (frame, REPORTED, 3) from the truth."""
         return float(1000 * np.linalg.norm(joints - self.joints, axis=-1)[:, : len(LIMB_JOINTS)].mean())
 
 
+@dataclass(frozen=True)
+class Stage:
+    centre: Array
+    cameras: tuple[Camera, ...]
+    control_points: Array
+    clicks: Array
+
+
 def simulate(scenario: Scenario) -> Simulation:
+    if scenario.motion == "pair":
+        raise InputError("A pair is two people. Simulate it with `simulate_pair`.")
     body_rng, motion_rng, scene_rng, error_rng = np.random.default_rng([scenario.seed, 0]).spawn(4)
     rig, time = Rig(shape_space(load_body_model()), torch.device("cpu")), np.arange(scenario.frames) / scenario.fps
-    centre, cameras = np.array([2.0, 0, -1 if scenario.in_water else 1]), scenario.cameras
-    if isinstance(cameras, int):
-        cameras = place_cameras(cameras, centre, scenario.in_water, scene_rng)
-    else:
-        centre = point_of_interest(cameras)
-
     movement = MOVEMENTS[scenario.motion](time, motion_rng, scenario.roll_deg)
     heading = Rotation.from_euler(
         "z", np.pi * scenario.reverse + (motion_rng.normal(0, 0.03) if scenario.in_water else 0)
     )
-    rotation = (heading * movement.attitude).as_matrix()
-    angles = scripted_angles(movement, rig, time, motion_rng)
-    state = State(*map(rig.tensor, (np.zeros((len(time), 3)), rotation, angles, _adult(rig, body_rng))))
-    path = centre + heading.apply(movement.path - movement.path.mean(axis=0))
+    stage, shape = stage_for(scenario, scene_rng), random_shape(rig, body_rng, ADULT_M)
+    return perform(scenario, stage, rig, shape, movement, heading, DETECTED, motion_rng, error_rng)
+
+
+def stage_for(scenario: Scenario, rng: np.random.Generator) -> Stage:
+    centre, cameras = np.array([2.0, 0, -1 if scenario.in_water else 1]), scenario.cameras
+    if isinstance(cameras, int):
+        cameras = place_cameras(cameras, centre, scenario.in_water, rng)
+    else:
+        centre = point_of_interest(cameras)
+    points = control_frame(centre)
+    return Stage(
+        centre, cameras, points, np.stack([_click(points, each, scenario.click_noise_px, rng) for each in cameras])
+    )
+
+
+def perform(
+    scenario: Scenario, stage: Stage, rig: Rig, shape: Array, movement: Movement, heading: Rotation,
+    names: tuple[str, ...], motion_rng: np.random.Generator, error_rng: np.random.Generator,
+) -> Simulation:  # fmt: skip
+    """One body's `movement` about the stage's centre, with the keypoints called `names` detected."""
+    time = np.arange(scenario.frames) / scenario.fps
+    rotation, angles = (heading * movement.attitude).as_matrix(), scripted_angles(movement, rig, time, motion_rng)
+    state = State(*map(rig.tensor, (np.zeros((len(time), 3)), rotation, angles, shape)))
+    path = stage.centre + heading.apply(movement.path - movement.path.mean(axis=0))
     in_place = Motion.of(Posed(rig, state))
     solids, uniform = Solids.of(in_place.body), np.ones((1, len(SEGMENTS)))
     centroids = np.concatenate([solids.centres(m, uniform)[:, 0] for _, m in in_place.meshes(np.arange(len(time)))])
@@ -76,24 +104,31 @@ def simulate(scenario: Scenario) -> Simulation:
     motion = Motion.of(posed)
 
     offsets = rig.tensor(constant_errors(error_rng, len(LANDMARKS), 3, scenario.joint_bias_mm / 1000))
-    biased = posed.points(replace(rig.landmarks, mean=rig.landmarks.mean + offsets)).numpy()[:, : len(DETECTED)]
-    keypoints = np.stack([detect_joints(biased, DETECTED, camera, scenario, error_rng) for camera in cameras], axis=1)
-    points = control_frame(centre)
-    clicks = np.stack([_click(points, camera, scenario.click_noise_px, scene_rng) for camera in cameras])
+    biased = posed.points(replace(rig.landmarks, mean=rig.landmarks.mean + offsets)).numpy()
+    biased = biased[:, [LANDMARKS.index(name) for name in names]]
+    keypoints = np.stack(
+        [detect_joints(biased, names, camera, scenario, error_rng) for camera in stage.cameras], axis=1
+    )
     joints = posed.points(rig.landmarks).numpy()[:, [LANDMARKS.index(name) for name in REPORTED]]
     facts = {
         "height_m": float(np.ptp(motion.body.template[:, 1])),
         "volume_l": sum(segment_table(motion, np.arange(len(time)), solids)["volume_l"]),
     }
-    return Simulation(scenario, cameras, points, clicks, keypoints, motion, joints, path, facts | movement.facts)
+    return Simulation(
+        scenario, stage.cameras, stage.control_points, stage.clicks, keypoints, motion, joints, path,
+        facts | movement.facts, names,
+    )  # fmt: skip
 
 
-def _adult(rig: Rig, rng: np.random.Generator) -> Array:
+def random_shape(rig: Rig, rng: np.random.Generator, statures_m: tuple[float, float]) -> Array:
+    """A child is drawn about the likeliest shape of that size, and varies less."""
+    size = np.mean(statures_m) / np.ptp(rig.space.vertices.mean[:, 1])
+    usual, spread = (0.0, 0.4) if statures_m == ADULT_M else (sized_shape(float(size), rig.space), 0.2)
     while True:
-        shape = rng.normal(0, 0.4, rig.space.size)
+        shape = rng.normal(0, spread, rig.space.size)
         shape[: rig.space.betas] *= 2
-        if _STATURE_M[0] < np.ptp(rig.space.vertices.at(shape)[:, 1]) < _STATURE_M[1]:
-            return shape
+        if statures_m[0] < np.ptp(rig.space.vertices.at(usual + shape)[:, 1]) < statures_m[1]:
+            return usual + shape
 
 
 def scripted_angles(movement: Movement, rig: Rig, time: Array, rng: np.random.Generator) -> Array:

@@ -17,7 +17,7 @@ from recon.formats.declared import Declared, Size
 from recon.formats.footage import footage_paths, open_footage
 from recon.formats.names import listing, match_names
 from recon.sync.clock import Clock
-from recon.trial.layout import by_camera, entry
+from recon.trial.layout import by_camera, calibration_home, entry
 from recon.trial.settings import TrialSettings
 from recon.trial.views import files_of, on_one_clock, read_views
 
@@ -49,7 +49,7 @@ def read_lenses(
             lenses[name] = Lens(known[label].matrix, known[label].distortion)
         if not lenses:
             raise InputError(f"{path} has none of the cameras {', '.join(sizes)}. Give them the same names.")
-    source = entry(entry(folder, "calibration"), "boards")
+    source = entry(entry(calibration_home(folder), "calibration"), "boards")
     paths = by_camera(footage_paths(source), sizes)
     if bool(paths) != bool(settings.board):
         raise InputError(
@@ -73,7 +73,7 @@ def read_lenses(
 
 def read_wand(folder: Path, settings: TrialSettings, cameras: Sequence[Camera]) -> tuple[Wand | None, list[Path]]:
     """The wand's two ends, brought into step by their own motion."""
-    found = listing(entry(folder, "calibration"), lambda path: path.stem.lower() == "wand")
+    found = listing(entry(calibration_home(folder), "calibration"), lambda path: path.stem.lower() == "wand")
     if bool(found) != bool(settings.wand_length):
         raise InputError(
             f"{folder}: a wand needs both its 2D points, in calibration/wand, and wand_length in trial.toml. "

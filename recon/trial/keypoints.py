@@ -1,21 +1,17 @@
-"""A trial's 2D joints: those of the body model, inside the image, and of one person."""
+"""A trial's 2D joints: those of the body model, inside the image."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from calibration.camera import Array, Camera
+from calibration.camera import Camera
 from fitting.body.names import LANDMARKS
-from fitting.progress import Progress
 from recon.errors import InputError
 from recon.formats.declared import Declared
 from recon.formats.joint_names import joint_name
 from recon.formats.keypoints.detections import Detections
-from recon.people.subject import choose_subject, rows_of, whole_people
-from recon.people.tracking import track_people
-from recon.sync.clock import Clock
 from recon.trial.recordings import declared_turns
 from recon.trial.settings import TrialSettings
 from recon.trial.views import read_views
@@ -52,32 +48,3 @@ def _inside(view: Detections, camera: Camera) -> Detections:
             "Give them in its pixels, and declare keypoint_origin if that is not the top-left corner."
         )
     return replace(view, pixels=np.where(inside[..., None], view.pixels, np.nan), confidence=view.confidence * inside)
-
-
-def one_person(
-    source: Path,
-    cameras: Sequence[Camera],
-    views: Mapping[str, Detections],
-    clocks: Mapping[str, Clock],
-    window: Array,
-    fps: float,
-    subject: int | None,
-    progress: Progress,
-) -> tuple[dict[str, Detections], list[str]]:
-    """The subject's rows in the frames of `window`, and a note if there was a choice."""
-    if not any(view.crowded for view in views.values()):
-        return dict(views), []
-    cameras, moments = (
-        [c for c in cameras if c.name in views],
-        {n: clocks[n].moments(v.frames) for n, v in views.items()},
-    )
-    inside = {name: (at >= window[0]) & (at <= window[-1]) for name, at in moments.items()}
-    parts = [replace(view, frames=moments[name].round().astype(int)).rows(inside[name]) for name, view in views.items()]
-    people = whole_people(track_people(cameras, parts, fps, progress), fps)
-    person, note = choose_subject(people, subject, source)
-    return {
-        camera.name: views[camera.name]
-        .rows(inside[camera.name])
-        .rows(rows_of(person, people, index, camera, part, fps))
-        for index, (camera, part) in enumerate(zip(cameras, parts, strict=True))
-    }, [note]

@@ -16,6 +16,29 @@ def entry(folder: Path, name: str) -> Path:
     return next((path for path in sorted(folder.iterdir()) if path.name.casefold() == name), folder / name)
 
 
+def settings_files(folder: Path) -> list[Path]:
+    """Those that there are of the session's and the trial's own."""
+    return [path for path in (_session(folder) / "session.toml", folder / "trial.toml") if path.exists()]
+
+
+def is_trial(folder: Path) -> bool:
+    has_data = any(entry(folder, name).exists() for name in ("keypoints", "masks", "videos"))
+    return (folder / "trial.toml").exists() or (has_data and bool(settings_files(folder)))
+
+
+def calibration_home(folder: Path) -> Path:
+    """A trial with no calibration of its own has its session's, in the folder above."""
+    own, shared = (
+        any(entry(each, name).exists() for name in ("calibration", "cameras.toml"))
+        for each in (folder, _session(folder))
+    )
+    return _session(folder) if shared and not own and not (_session(folder) / "run.json").exists() else folder
+
+
+def _session(folder: Path) -> Path:
+    return folder / ".." if folder.name in ("", "..") else folder.parent
+
+
 def by_camera(paths: Mapping[str, Path], cameras: Collection[str], *, complete: bool = False) -> dict[str, Path]:
     """If `complete`, every path must have its camera."""
     if not paths:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -13,14 +14,16 @@ from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.axes import axis_vector
 from recon.formats.keypoints.detections import Detections
+from recon.people.company import Company
 from recon.sync.clock import Clock
 from recon.trial.corrections import Corrections
-from recon.trial.keypoints import one_person, read_joints
-from recon.trial.layout import MAX_FRAMES, entry, require_count
+from recon.trial.keypoints import read_joints
+from recon.trial.layout import MAX_FRAMES, calibration_home, entry, require_count, settings_files
+from recon.trial.people import find_cast
 from recon.trial.reconciling import Reconciling
 from recon.trial.recordings import Timed, frame_rate, open_masks, open_videos, read_clocks, sized
 from recon.trial.rig import CameraRig, load_rig, require_known_up
-from recon.trial.settings import TrialSettings, read_settings
+from recon.trial.settings import People, TrialSettings, read_settings
 from recon.trial.views import files_of, on_one_clock
 
 
@@ -38,9 +41,17 @@ class Trial:
     upside_down: tuple[str, ...]  # cameras whose pictures had to be turned, though nothing declared it
     files: tuple[Path, ...]  # the settings, calibration and keypoints
     notes: tuple[str, ...]  # what was set aside or put right, and why
+    person: int = 1
+    label: str = ""  # what the keypoints' files call that person, if it means something
+    company: Company | None = None
 
 
-def load_trial(
+def load_trial(folder: str | Path, **options: Any) -> Trial:
+    """The trial as it shows its subject. The `options` are those of `load_people`."""
+    return load_people(folder, **options, people=1)[0]
+
+
+def load_people(
     folder: str | Path,
     *,
     cameras: Sequence[str] | None = None,
@@ -48,17 +59,19 @@ def load_trial(
     masks: str | Path | bool = True,
     frames: slice = slice(None),
     offsets: Mapping[str, float] | None = None,
+    people: People | str | None = None,
     at_most: int | None = None,
     detected: Collection[str] = (),
     progress: Progress = silent,
-) -> Trial:
-    """`keypoints`, `masks` and `offsets` are used instead of the trial's own; `masks=False` uses none.
+) -> list[Trial]:
+    """The trial as it shows each of its people. The subject is first, and the cameras are checked on their points.
 
+    `keypoints`, `masks`, `offsets` and `people` are used instead of the trial's own; `masks=False` uses none.
     With `at_most`, only so many frames from the middle are taken. `detected` names those of "keypoints" and "masks"
     that `detect` made, to which the trial's origin, turns and numbering do not apply.
     """
     folder = Path(folder)
-    settings = read_settings(folder)
+    settings = read_settings(folder, people)
     rig = load_rig(folder, settings, cameras, progress)
     names = [camera.name for camera in rig.cameras]
     videos = open_videos(folder, settings, names)
@@ -68,6 +81,8 @@ def load_trial(
     rig = replace(rig, cameras=tuple(sized(folder, settings, camera, videos, silhouettes) for camera in rig.cameras))
     source, fps = Path(keypoints) if keypoints else settings.path(folder, "keypoints"), frame_rate(settings, videos)
     views, notes = read_joints(folder, of_points, source, rig.cameras, fps, complete=cameras is None)
+    if calibration_home(folder) != folder and not (settings.cameras or settings.control_frame):
+        notes.append("The calibration is the session's, in the folder above the trial.")
     require_count(len({*views, *silhouettes}), folder)
     if unused := [name for name in names if name not in views and name not in silhouettes]:
         notes.append(f"Calibrated, but with no keypoints or masks: {', '.join(unused)}.")
@@ -81,10 +96,12 @@ def load_trial(
     given = {name: clock.later((offsets or {}).get(name, 0.0)) for name, clock in given.items()}
     rough = _frame_range(views, given, frames, source, at_most)
     window = np.arange(rough[0] - MAX_SHIFT, rough[-1] + MAX_SHIFT + 1)
-    files = (folder / "trial.toml", *rig.files, *files_of(views), *filter(Path.exists, [entry(folder, "sync.toml")]))
-    views, choice = one_person(source, rig.cameras, views, given, window, fps, settings.subject, progress)
+    files = (*settings_files(folder), *rig.files, *files_of(views), *filter(Path.exists, [entry(folder, "sync.toml")]))
+    cast = find_cast(rig.cameras, views, given, window, fps, progress)
+    chosen = cast.choose(settings.people, settings.subject, source)
+    views = cast.views_of(chosen[0])
     window = window[(window >= min(_spans(views, given)[:, 0])) & (window <= max(_spans(views, given)[:, 1]))]
-    work = Reconciling(source, rig.cameras, dict(views), given, window, notes + timing_notes + choice)
+    work = Reconciling(source, rig.cameras, dict(views), given, window, notes + timing_notes + cast.notes(chosen))
     work.undo_mix_up()
     # Detected joints are poor in a view along the body, though its camera and masks are good. The outlines judge it.
     work.settle(sync=settings.sync or offsets is not None, judge=not ("keypoints" in detected and silhouettes))
@@ -111,14 +128,30 @@ def load_trial(
         sized(folder, plain, next(camera for camera in used if camera.name == name), {name: footage})
         drawn = Timed(footage, clocks[name])
         timed[name] = replace(timed[name], corrected=drawn) if name in timed else drawn
-    observations = _observations(of_masks if len(detected) == 2 else settings, used, fps, work.views, clocks, numbers)
-    return Trial(
+    declared = of_masks if len(detected) == 2 else settings
+    observations = _observations(declared, used, fps, work.views, clocks, numbers)
+    subject = Trial(
         folder, settings, rig, numbers, corrections.applied(observations, clocks, numbers), timed,
         {name: Timed(video, clocks[name]) for name, video in videos.items() if name in clocks}, clocks,
         _by_name(work.offsets, list(work.views)), tuple(work.upside_down),
         (*files, *corrections.files),
-        (*work.notes, *_timing_notes(work.views, clocks, given), *corrections.notes),
+        (*work.notes, *_timing_notes(work.views, clocks, given), *corrections.notes), chosen[0],
+        cast.label(chosen[0]), cast.company_of(chosen[0], numbers),
     )  # fmt: skip
+
+    def as_seen_of(person: int) -> Trial:
+        """The measurements and the corrections are the subject's alone."""
+        own = {name: view for name, view in cast.views_of(person).items() if name in work.views}
+        span, unmeasured = _frame_range(own, clocks, frames, source, at_most), {"height": None, "mass": None}
+        seen = _observations(declared.model_copy(update=unmeasured), used, fps, own, clocks, span)
+        return replace(
+            subject, settings=settings.model_copy(update=unmeasured), frames=span, observations=seen,
+            masks={name: replace(each, corrected=None) for name, each in timed.items() if name in silhouettes},
+            notes=(*work.notes, *_timing_notes(own, clocks, given)), person=person, label=cast.label(person),
+            company=cast.company_of(person, span),
+        )  # fmt: skip
+
+    return [subject, *map(as_seen_of, chosen[1:])]
 
 
 def _by_name(offsets: Offsets | None, names: Sequence[str]) -> dict[str, tuple[float, float]]:

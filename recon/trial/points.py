@@ -7,10 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from calibration.camera import Array, Camera
-from calibration.triangulation import Method, Triangulation, triangulate
+from calibration.triangulation import Triangulation
+from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.keypoints.detections import Detections
 from recon.sync.clock import Clock
+from recon.trial.methods import PoseMethod, triangulate_poses
 from recon.trial.reconciling import Reconciling
 from recon.trial.views import on_one_clock
 
@@ -29,9 +31,10 @@ def triangulate_views(
     cameras: Sequence[Camera],
     views: Mapping[str, Detections],
     *,
-    method: Method = "robust",
+    method: PoseMethod = "robust",
     clocks: Mapping[str, Clock] | None = None,
     sizes_known: bool = True,
+    progress: Progress = silent,
 ) -> NamedPoints:
     """A camera that disagrees with the others is named and left out."""
     for view in (view for view in views.values() if view.crowded):
@@ -43,9 +46,10 @@ def triangulate_views(
         work.undo_mix_up()
     work.settle(sync=False)
     pixels, confidence = on_one_clock(work.views, clocks, work.frames)
-    result = triangulate(work.cameras, pixels.swapaxes(0, 1), confidence.swapaxes(0, 1), method=method)
+    names = next(iter(views.values())).names
+    result = triangulate_poses(work.cameras, pixels.swapaxes(0, 1), confidence.swapaxes(0, 1), names, method, progress)
     if not np.isfinite(result.points).any():
         raise InputError(
             f"In {source}, no point is seen by two cameras in one frame. Check the names and frame numbers."
         )
-    return NamedPoints(work.frames, next(iter(views.values())).names, tuple(work.views), result, tuple(work.notes))
+    return NamedPoints(work.frames, names, tuple(work.views), result, tuple(work.notes))

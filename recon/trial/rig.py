@@ -20,7 +20,7 @@ from recon.formats.declared import Declared
 from recon.formats.names import by_label, listing, match_names
 from recon.formats.tables import TABLE_SUFFIXES
 from recon.trial.extras import read_lenses, read_wand
-from recon.trial.layout import choose, entry, require_count
+from recon.trial.layout import calibration_home, choose, entry, require_count
 from recon.trial.recordings import size_of
 from recon.trial.settings import TrialSettings
 
@@ -57,18 +57,29 @@ def _tables(folder: Path) -> dict[str, Path]:
 def control_frame_file(folder: Path, settings: TrialSettings) -> Path | None:
     if settings.control_frame:
         return folder / settings.control_frame
-    return next((path for name, path in _tables(entry(folder, "calibration")).items() if name.lower() == "frame"), None)
+    return next(
+        (
+            path
+            for name, path in _tables(entry(calibration_home(folder), "calibration")).items()
+            if name.lower() == "frame"
+        ),
+        None,
+    )
 
 
 def has_calibration(folder: Path, settings: TrialSettings) -> bool:
-    return bool(settings.cameras or control_frame_file(folder, settings) or entry(folder, "cameras.toml").exists())
+    return bool(
+        settings.cameras
+        or control_frame_file(folder, settings)
+        or entry(calibration_home(folder), "cameras.toml").exists()
+    )
 
 
 def load_rig(
     folder: Path, settings: TrialSettings, wanted: Sequence[str] | None = None, progress: Progress = silent
 ) -> CameraRig:
     """The file that `trial.toml` names comes first, then the control frame, then `cameras.toml`."""
-    path = folder / settings.cameras if settings.cameras else entry(folder, "cameras.toml")
+    path = folder / settings.cameras if settings.cameras else entry(calibration_home(folder), "cameras.toml")
     if not settings.cameras and control_frame_file(folder, settings):
         return calibrate_rig(folder, settings, wanted, progress=progress)
     if not has_calibration(folder, settings):
@@ -89,7 +100,7 @@ def calibrate_rig(
     progress: Progress = silent,
 ) -> CameraRig:
     source, declared = (
-        folder / settings.clicks if settings.clicks else entry(folder, "calibration"),
+        folder / settings.clicks if settings.clicks else entry(calibration_home(folder), "calibration"),
         _declared(folder, settings),
     )
     if (path := control_frame_file(folder, settings)) is None:

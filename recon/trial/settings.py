@@ -1,5 +1,6 @@
-"""`trial.toml`."""
+"""`trial.toml` and `session.toml`."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,7 +12,7 @@ from recon.formats.axes import Axis
 from recon.formats.declared import Layout, Origin, Unit
 from recon.formats.joint_names import joint_name
 from recon.formats.settings import read_toml, validated
-from recon.trial.layout import entry
+from recon.trial.layout import entry, settings_files
 
 
 def _lower(value: Any) -> Any:
@@ -27,6 +28,20 @@ def _landmark(name: str) -> str:
 Lower = BeforeValidator(_lower)
 Side = Annotated[int, Field(ge=16, le=16_384)]
 Number = Annotated[float, Field(strict=True)]
+People = int | Literal["all"]
+
+MAX_PEOPLE = 16
+_SHARED_PATHS = ("cameras", "control_frame", "clicks", "lenses", "shape")
+PATH_KEYS = (*_SHARED_PATHS, "keypoints", "masks", "videos")
+
+
+def _people(value: Any) -> People:
+    if (
+        not re.fullmatch(r"all|[1-9]\d?", text := str(value).strip().lower())
+        or int(text.replace("all", "1")) > MAX_PEOPLE
+    ):
+        raise ValueError(f'give a number from 1 to {MAX_PEOPLE}, or "all"')
+    return "all" if text == "all" else int(text)
 
 
 class _Strict(BaseModel):
@@ -55,6 +70,7 @@ class TrialSettings(_Strict):
     control_frame: str | None = None
     clicks: str | None = None
     lenses: str | None = None
+    shape: str | None = None
     board: BoardSettings | None = None
     wand_length: Annotated[Number, Field(ge=0.02, le=5)] | None = Field(None, description="metres")
     calibration_origin: Annotated[Origin, Lower] | None = None
@@ -64,6 +80,7 @@ class TrialSettings(_Strict):
     turn: dict[str, Literal[0, 90, 180, 270]] = {}
     camera_names: dict[str, str] = {}
     joint_names: dict[str, Annotated[str, AfterValidator(_landmark)]] = {}
+    people: Annotated[People, BeforeValidator(_people)] = 1
     subject: PositiveInt | None = None
     sync: bool = True
     mask_offset: int | None = None
@@ -77,10 +94,16 @@ class TrialSettings(_Strict):
         return folder / named if named else entry(folder, key)
 
 
-def read_settings(folder: Path) -> TrialSettings:
+def read_settings(folder: Path, people: People | str | None = None) -> TrialSettings:
+    """Those of the session's session.toml, overridden by the trial's, and by `people`."""
     path = folder / "trial.toml"
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Give the trial's folder, the one that holds trial.toml.")
-    if not path.exists():
+    if not (files := settings_files(folder)):
         raise InputError(f"{path} is missing. Create it, with lines such as fps = 50 and image_size = [1920, 1080].")
-    return validated(TrialSettings, read_toml(path), path)
+    given = {} if people is None else {"people": validated(TrialSettings, {"people": people}, "--people").people}
+    content: dict[str, Any] = {}
+    for file in files:
+        validated(TrialSettings, own := read_toml(file), file)
+        content |= own | {key: str(Path("..", own[key])) for key in _SHARED_PATHS if key in own and file != path}
+    return validated(TrialSettings, content | given, path)

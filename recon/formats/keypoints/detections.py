@@ -24,10 +24,18 @@ class Detections:
     confidence: Array  # (row, name), 0 where missing
     origin: str | None  # "fixed" by the format; "default" if ours unless declared; None if it must be declared
     note: str = ""  # what was inferred about the file
+    people: Array | None = None  # (row,): the file's own labels
 
     @classmethod
     def of(
-        cls, path: Path, frames: Array, names: Sequence[str], pixels: Array, confidence: Array, origin: str | None
+        cls,
+        path: Path,
+        frames: Array,
+        names: Sequence[str],
+        pixels: Array,
+        confidence: Array,
+        origin: str | None,
+        people: Array | None = None,
     ) -> "Detections":
         """From values as files have them. A confidence that is not given is NaN."""
         pixels = without_placeholders(pixels)
@@ -35,7 +43,7 @@ class Detections:
         if (confidence > 2).any():  # Heat-map peaks pass 1 a little; percentages pass it by far.
             raise InputError(f"{path}: a confidence is {confidence.max():g}. Scale them to 0 to 1.")
         pixels[confidence <= 0] = np.nan
-        found = cls(path, frames, tuple(names), pixels, confidence.clip(0, 1), origin)
+        found = cls(path, frames, tuple(names), pixels, confidence.clip(0, 1), origin, people=people)
         return found.rows(np.argsort(frames, kind="stable"))
 
     @property
@@ -43,7 +51,8 @@ class Detections:
         return bool((np.diff(self.frames) == 0).any())
 
     def rows(self, chosen: Array) -> "Detections":
-        return replace(self, frames=self.frames[chosen], pixels=self.pixels[chosen], confidence=self.confidence[chosen])
+        cut = replace(self, frames=self.frames[chosen], pixels=self.pixels[chosen], confidence=self.confidence[chosen])
+        return cut if self.people is None else replace(cut, people=self.people[chosen])
 
     def renamed(self, rename: Callable[[str], str]) -> "Detections":
         """Spellings of one name are merged, unless a frame has both."""

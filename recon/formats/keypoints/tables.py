@@ -51,11 +51,17 @@ def _long(table: Table) -> dict[str, Detections]:
         parts = {name: table.cells[codes == code].drop(columns="camera") for code, name in enumerate(cameras)}
         if len(parts) > 1:
             return {name: _long(Table(table.path, part, table.units))[table.path.stem] for name, part in parts.items()}
-    person = pd.factorize(table.cells["person"])[0] if "person" in table else np.zeros(len(table.cells), int)
+    person, labels = np.zeros(len(table.cells), int), None
+    if "person" in table:
+        person, spelt = pd.factorize(table.cells["person"])
+        labels = np.char.strip(np.array(spelt, str))
     people = person.max(initial=0) + 1
     row, keys = pd.factorize(table.integers("frame") * people + person)
     names, grid = spread(table, row, len(keys), _values(table))
-    return {table.path.stem: Detections.of(table.path, keys // people, names, grid[..., :2], grid[..., 2], "default")}
+    own = None if labels is None else labels[keys % people]
+    return {
+        table.path.stem: Detections.of(table.path, keys // people, names, grid[..., :2], grid[..., 2], "default", own)
+    }
 
 
 def read_image_labels(path: Path) -> Detections:
@@ -131,4 +137,7 @@ def _deeplabcut(sheet: Sheet) -> Detections | None:
             [wide.points[:, column], confidence[:, column]]
         )
     grid = np.concatenate(grid)
-    return Detections.of(sheet.path, np.tile(frames, len(people)), names, grid[..., :2], grid[..., 2], "fixed")
+    owners_by_row = np.repeat(people, len(frames))
+    return Detections.of(
+        sheet.path, np.tile(frames, len(people)), names, grid[..., :2], grid[..., 2], "fixed", owners_by_row
+    )

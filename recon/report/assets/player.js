@@ -8,7 +8,7 @@ function showFrame(wanted) {
   const index = Math.floor(position), seconds = (data.firstFrame + index) / data.fps;
   byId("scrub").value = index;
   byId("clock").textContent = `${seconds.toFixed(2)} s, frame ${data.firstFrame + index}`;
-  scene?.show(index, index / data.fps);
+  scene?.show(index, data.fps);
   plots.forEach((plot) => plot.show(seconds));
   const gaps = data.stills.map((still) => Math.abs(still - index)), nearest = gaps.indexOf(Math.min(...gaps));
   document.querySelectorAll("img[data-still]").forEach((image) => (image.hidden = +image.dataset.still !== nearest));
@@ -34,10 +34,10 @@ function jump(index) {
   showFrame(index);
 }
 
-const seek = (seconds) => jump(Math.round(seconds * data.fps) - data.firstFrame), { time, angles, speeds } = data.plots;
+const seek = (seconds) => jump(Math.round(seconds * data.fps) - data.firstFrame), { time, angles, speeds } = data.plots ?? {};
 const warnIfAssumed = (lines) =>
   (byId("assumed").textContent = lines.some((line) => line.assumed) ? "Mostly assumed: the cameras hardly show it." : "");
-const plots = [
+const plots = !time ? [] : [
   linkedPlot("angle", time, angles, "knee_flexion", { yLabel: "Degrees", marks: data.spans }, seek, warnIfAssumed),
   linkedPlot("speed", time, speeds, "centre_of_mass", { yLabel: "m/s", marks: data.spans }, seek),
 ];

@@ -1,0 +1,1 @@
+"""What people do: rules on their poses, and scores against a person's coding."""
