@@ -9,3 +9,4 @@ from .motion import Motion as Motion
 from .observations import Observations as Observations
 from .outline import trace_outline as trace_outline
 from .render.silhouette import render_silhouettes as render_silhouettes
+from .shape import Shape as Shape

@@ -40,9 +40,10 @@ def shows_roll(points: Tracked) -> bool:
     return any(set(both(part)) <= set(points) for part in _ACROSS)
 
 
-def relative_size(points: Tracked, space: ShapeSpace) -> float:
-    """The subject's size over the template's."""
-    found, template = _spans(points, dict(zip(LANDMARKS, space.landmarks.mean, strict=True)))
+def relative_size(points: Tracked, space: ShapeSpace, shape: Array | None = None) -> float:
+    """The subject's size over the template's, or over that of `shape`."""
+    rest = space.landmarks.mean if shape is None else space.landmarks.at(shape)
+    found, template = _spans(points, dict(zip(LANDMARKS, rest, strict=True)))
     return float(np.median(found / template))
 
 

@@ -12,6 +12,7 @@ import torch
 
 from calibration.camera import Array
 from fitting.body.rig import State
+from fitting.rotations import nearest_rotation
 
 _CUTOFFS = np.geomspace(1e-4, 0.5, 200)  # in cycles per frame
 _FREQUENCIES = (np.arange(4000) + 0.5) / 8000
@@ -32,8 +33,7 @@ def low_passed(state: State, cutoff: float, fps: float) -> State:
         torch.as_tensor(sosfiltfilt(sections, part.cpu().numpy(), axis=0, padlen=padding).copy()).to(part)
         for part in (state.position, state.rotation, state.angles)
     )
-    left, _, right = torch.linalg.svd(rotation)
-    return replace(state, position=position, rotation=left @ right, angles=angles)
+    return replace(state, position=position, rotation=nearest_rotation(rotation), angles=angles)
 
 
 def determined_share(cutoff: float, fps: float) -> float:

@@ -1,20 +1,20 @@
 """Fit a body to a trial's observations."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 import torch
-from scipy.ndimage import label
 
 from calibration.camera import Array
 from calibration.errors import require_choice
 from fitting.anchor import relative_size
 from fitting.body.files import load_body_model
 from fitting.body.model import BodyModel
-from fitting.body.names import LANDMARKS, REPORTED
+from fitting.body.names import REPORTED
 from fitting.body.rig import Posed, Rig
-from fitting.body.shape_space import shape_space
+from fitting.body.shape_space import ShapeSpace, shape_space
 from fitting.cutoff import low_passed
 from fitting.errors import FitError
 from fitting.motion import Motion
@@ -22,16 +22,19 @@ from fitting.observations import Observations
 from fitting.progress import Progress, silent
 from fitting.quality import camera_quality, measure_agreement, median, require_agreement, require_one_clock
 from fitting.report import FitReport, fit_report
+from fitting.shape import Shape
 from fitting.stages import Attempt
 from fitting.starts import is_ambiguous, rival_starts
+from fitting.stretches import Stretch, bridged, joined, plan, samples
 from fitting.tracks import Tracks, track_keypoints
-from fitting.uncertainty import Draws, draw_skeletons, landmark_sigma
+from fitting.uncertainty import Draws, draw_errors, reported_sigma
 
 MAX_GAP_S = 0.25
 """Frames that fewer than two cameras saw are bridged if they last no longer than this."""
 
 MAX_SIGMA_M = 0.15
 _CONVINCING_AGREEMENT, _RIVAL_MARGIN = 0.88, 0.02
+_SAME_PERSON = 0.09
 _SIZES = (0.25, 1.6)  # of the template: from an infant to past the tallest adult
 
 
@@ -46,6 +49,7 @@ class Fit:
     rejected: Array  # (frame,): left empty because the body disagrees with the images there
     draws: Draws
     report: FitReport
+    shape: Shape
 
 
 def choose_device(name: str = "auto") -> torch.device:
@@ -68,13 +72,14 @@ def fit_body(
     observations: Observations,
     model: BodyModel | None = None,
     *,
+    shape: Shape | None = None,
     device: str = "auto",
     cutoff_hz: float | None = None,
     progress: Progress = silent,
 ) -> Fit:
     """Anchor the body, fit the joints, and refine pose and shape against the silhouettes.
 
-    The smoothing is learnt from the trial, unless `cutoff_hz` sets it.
+    The smoothing is learnt from the trial, unless `cutoff_hz` sets it. A given `shape` is kept as it is.
     Raises `FitError` if the observations do not determine a body, or if the fit ends in disagreement with them.
     """
     observations.check()
@@ -85,51 +90,93 @@ def fit_body(
     rig = Rig(shape_space(model or load_body_model()), choose_device(device))
     tracks = track_keypoints(observations)
     _check_size(relative_size(tracks.points, rig.space), observations.height_m)
+    if shape is not None:
+        _check_shape(shape, tracks, rig.space)
     origin = tracks.centre.mean(axis=0)  # The mesh is in single precision, which is coarse far from the origin.
-    tracks = Tracks({name: track - origin for name, track in tracks.points.items()}, tracks.source)
-    attempt, tried = _best_attempt(rig, observations.centred_on(origin), tracks, cutoff_hz, progress)
+    views = ((observations.weights > 0).any(axis=-1) | observations.has_outline).sum(axis=1)
+    whole = _fit_whole(rig, observations.centred_on(origin), tracks.centred_on(origin), shape, cutoff_hz, progress)
 
-    agreement = measure_agreement(attempt)
-    cameras = camera_quality(attempt, agreement)
-    require_agreement(agreement, cameras)
-    require_one_clock(attempt)
-    report = fit_report(attempt, tried, cameras)
-    if cutoff_hz:
-        attempt.posed = Posed(rig, low_passed(attempt.posed.state, cutoff_hz, observations.fps))
-    seen = ((observations.weights > 0).any(axis=-1) | observations.has_outline).sum(axis=1) >= 2
-    known = _bridge(seen, round(MAX_GAP_S * observations.fps)) & ~agreement.bad_frames
-    rows = [LANDMARKS.index(name) for name in REPORTED]
-    joints = attempt.posed.points(rig.landmarks)[:, rows].cpu().numpy() + origin
-    sigma = landmark_sigma(attempt)[:, rows]
+    agreement, seen = whole.agreement, views >= 2
+    report = replace(whole.report, cameras=camera_quality(agreement, whole.report.cameras))
+    require_agreement(agreement, report.cameras)
+    posed = Posed(rig, low_passed(whole.state, cutoff_hz, observations.fps) if cutoff_hz else whole.state)
+    known = bridged(seen, round(MAX_GAP_S * observations.fps)) & whole.covered & ~agreement.bad_frames
+    joints, sigma = posed.points(rig.reported).cpu().numpy() + origin, whole.sigma
     unknown = ~known[:, None] | (sigma > MAX_SIGMA_M)
     joints[unknown], sigma[unknown] = np.nan, np.nan
-    motion = Motion.of(attempt.posed, origin)
-    draws = draw_skeletons(attempt, origin)
-    return Fit(motion, REPORTED, joints, sigma, known, known & ~seen, agreement.bad_frames, draws, report)
+    motion, draws = Motion.of(posed, origin), Draws(posed, origin, whole.pose_errors, whole.shape_errors)
+    return Fit(motion, REPORTED, joints, sigma, known, known & ~seen, agreement.bad_frames, draws, report, whole.shape)
+
+
+def _fit_whole(
+    rig: Rig,
+    observations: Observations,
+    tracks: Tracks,
+    shape: Shape | None,
+    cutoff_hz: float | None,
+    progress: Progress,
+) -> Stretch:
+    views = (observations.weights > 0).any(axis=-1).sum(axis=1)
+    stretches = plan(views >= 2)
+    learning = samples(views * (views >= 2)) if shape is None else []
+    done, total = 0, sum(frames.stop - frames.start for frames in learning + stretches)
+
+    def fitted(frames: slice, known: Shape | None) -> Stretch:
+        nonlocal done
+
+        def advance(attempt: Attempt) -> None:
+            share = attempt.iterations / attempt.planned_iterations
+            progress("Fitting the body", round(100 * (done + share * (frames.stop - frames.start)) / total), 100)
+
+        attempt, tried = _best_attempt(rig, observations.part(frames), tracks.part(frames), known, cutoff_hz, advance)
+        agreement = measure_agreement(attempt)
+        report = fit_report(attempt, tried)
+        if not done:  # Every further check would be another chance of a false alarm.
+            require_agreement(agreement, camera_quality(agreement, report.cameras))
+            require_one_clock(attempt)
+        done += frames.stop - frames.start
+        found = attempt.conclude()
+        sigma, covered = reported_sigma(attempt), np.ones(frames.stop - frames.start, bool)
+        return Stretch(frames, covered, attempt.posed.state, found, sigma, *draw_errors(attempt), agreement, report)
+
+    if learning:
+        shape = Shape.pooled([fitted(frames, None).shape for frames in learning])
+    return joined([fitted(frames, shape) for frames in stretches], len(views))
 
 
 def _best_attempt(
-    rig: Rig, observations: Observations, tracks: Tracks, cutoff_hz: float | None, progress: Progress
+    rig: Rig,
+    observations: Observations,
+    tracks: Tracks,
+    shape: Shape | None,
+    cutoff_hz: float | None,
+    advance: Callable[[Attempt], None],
 ) -> tuple[Attempt, int]:
-    def reporter(attempt: Attempt) -> Callable[[], None]:
-        return lambda: progress("Fitting the body", attempt.iterations, attempt.planned_iterations)
-
     scored: list[tuple[float, Attempt]] = []
     for start, source in rival_starts(rig, observations, tracks):
-        attempt = Attempt(rig, observations, start, source, cutoff_hz)
-        attempt.fit_joints(reporter(attempt))
+        attempt = Attempt(rig, observations, start, source, cutoff_hz, shape)
+        attempt.fit_joints(partial(advance, attempt))
         if observations.hulls is not None:
-            attempt.fit_hulls(reporter(attempt))
+            attempt.fit_hulls(partial(advance, attempt))
         if attempt.silhouettes is None:
             return attempt, 1
-        attempt.approach_silhouettes(reporter(attempt))
-        score = median(measure_agreement(attempt, stride=max(len(attempt.masked) // 12, 1)).outline) or 0.0
+        attempt.approach_silhouettes(partial(advance, attempt))
+        score = median(measure_agreement(attempt, stride=max(len(attempt.masked) // 8, 1)).outline) or 0.0
         scored.append((score - _RIVAL_MARGIN * bool(scored), attempt))
         if score >= _CONVINCING_AGREEMENT and not is_ambiguous(tracks):
             break
     best = max(scored, key=lambda entry: entry[0])[1]
-    best.refine_silhouettes(reporter(best))
+    best.refine_silhouettes(partial(advance, best))
     return best, len(scored)
+
+
+def _check_shape(shape: Shape, tracks: Tracks, space: ShapeSpace) -> None:
+    if shape.space != space.fingerprint or shape.precision.shape != (space.size,) * 2:
+        raise FitError("The saved shape is of another body model. Give the --body-model that it was fitted with.")
+    if abs((size := relative_size(tracks.points, space, shape.mean)) - 1) > _SAME_PERSON:
+        raise FitError(
+            f"The subject is {size:.0%} of the saved shape's size. Give this person's shape, or check the calibration."
+        )
 
 
 def _check_size(size: float, height_m: float | None) -> None:
@@ -145,11 +192,3 @@ def _check_size(size: float, height_m: float | None) -> None:
     if units:
         remedy = f'The calibration seems to be in {units[0]}: put units = "{units[0]}" in trial.toml.'
     raise FitError(f"The subject comes out about {1.7 * size:,.2f} m tall. {remedy}")
-
-
-def _bridge(seen: Array, longest: int) -> Array:
-    """`seen`, with the short gaps between seen frames filled."""
-    gaps = label(~seen)[0]
-    short = np.bincount(gaps) <= longest
-    short[gaps[[0, -1]]] = False
-    return seen | short[gaps]

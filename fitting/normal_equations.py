@@ -1,6 +1,7 @@
 """The normal equations of a whole trial: block-banded in the poses, with a dense border for the shared unknowns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -11,13 +12,23 @@ REACH = 3
 """A cost may couple frames up to this far apart."""
 
 
+def gram(rows: Tensor) -> Tensor:
+    """`rows.T @ rows`, of which two thirds are computed and the rest mirrored."""
+    size = rows.shape[1]
+    total, step = rows.new_empty(size, size), -(-size // 3)
+    for start in range(0, size, step):
+        total[start:, start : start + step] = rows[:, start:].T @ rows[:, start : start + step]
+    return total.tril() + total.tril(-1).T
+
+
 class NormalEquations:
     """J'J and J'r. Costs add to them in place."""
 
-    def __init__(self, frames: int, pose: int, shared: int, device: torch.device) -> None:
+    def __init__(self, frames: int, pose: int, shared: int, device: torch.device, with_shape: bool = True) -> None:
         def zeros(*shape: int) -> Tensor:
             return torch.zeros(shape, dtype=torch.float64, device=device)
 
+        self.with_shape = with_shape  # If not, a cost may leave out its derivatives by the shape.
         self.band = zeros(REACH + 1, frames, pose, pose)  # [d, f] couples frame f (rows) with frame f - d
         self.border = zeros(frames, pose, shared)
         self.corner = zeros(shared, shared)
@@ -51,7 +62,7 @@ class NormalEquations:
                 columns[group].addmm_(below[group], columns[group - 1], alpha=-1)
             diagonal[group] = torch.linalg.cholesky_ex(diagonal[group]).L
             columns[group] = solve_triangular(diagonal[group], columns[group], upper=False)
-        reduced = columns.flatten(0, 1).T @ columns.flatten(0, 1)
+        reduced = gram(columns.flatten(0, 1))
         schur = self.corner[free][:, free] + shared_damping[free].diag() - reduced[:-1, :-1]
         gradient = self.shared_gradient[free] - reduced[:-1, -1]
         return Factor(frames, diagonal, below, columns, cholesky(schur), gradient, free, len(self.corner))
@@ -92,19 +103,30 @@ class Factor:
 
     def draw(self, count: int, rng: np.random.Generator) -> tuple[Tensor, Tensor]:
         """Random errors with the posterior's covariance: (frame, pose, count) and (shared, count)."""
-        own, common = (
+        common, own = (
             torch.as_tensor(rng.normal(size=(*shape, count))).to(self.schur)
-            for shape in (self.columns.shape[:2], self.gradient.shape)
+            for shape in (self.gradient.shape, self.columns.shape[:2])
         )
-        shared = solve_triangular(self.schur.T, common, upper=True)
+        shared = solve_triangular(self.schur.T, common.flip(0), upper=True)
         pose = self._back_substitute(own - self.columns[..., :-1] @ shared)
         return pose, shared.new_zeros(self.shared_size, count).index_copy(0, self.free, shared)
+
+    def last_precision(self, count: int) -> Tensor:
+        """Of the last `count` free unknowns, whatever all others are."""
+        return self.schur[-count:, -count:] @ self.schur[-count:, -count:].T
+
+    def knowing(self, precision: Tensor) -> "Factor":
+        """With that `last_precision` instead."""
+        schur = self.schur.clone()
+        schur[-len(precision) :, -len(precision) :] = cholesky(precision)
+        return replace(self, schur=schur)
 
     def shared_covariance(self) -> Tensor:
         full = self.schur.new_zeros(self.shared_size, self.shared_size)
         full[self.free[:, None], self.free] = torch.cholesky_inverse(self.schur)
         return full
 
+    @cached_property
     def pose_covariance(self) -> Tensor:
         """The band of the poses' covariance, given the shared unknowns, laid out as `NormalEquations.band`."""
         groups, size, _ = self.diagonal.shape
@@ -120,7 +142,7 @@ class Factor:
         return torch.stack([torch.stack(rows, 1).flatten(0, 1)[: self.frames] for rows in lags])
 
     def covariance(self) -> Covariance:
-        pose = self.pose_covariance()[0]
+        pose = self.pose_covariance[0]
         sensitivity = pose.new_zeros(*pose.shape[:2], self.shared_size)
         sensitivity[..., self.free] = -self._back_substitute(self.columns[..., :-1].clone())
         return Covariance(pose, sensitivity, self.shared_covariance())

@@ -66,6 +66,12 @@ class Observations:
         if self.weights.shape[:2] != self.has_outline.shape:
             raise FitError("The outlines and the keypoints cover different frames or cameras. Use None for a gap.")
 
+    def part(self, frames: slice) -> "Observations":
+        per_frame = ("keypoints", "confidence", "outlines", "hulls", "lags")
+        parts = {name: each[frames] for name in per_frame if (each := getattr(self, name)) is not None}
+        precise = self.precise and PrecisePoints(self.precise.pixels[frames], self.precise.confidence[frames])
+        return replace(self, precise=precise, **parts)
+
     def centred_on(self, origin: Array) -> "Observations":
         """The same observations in a world whose origin is at `origin`."""
         cameras = (replace(c, translation=c.translation + c.rotation @ origin) for c in self.cameras)

@@ -23,15 +23,15 @@ MAX_BAD_FRAMES = 0.2
 
 @dataclass(frozen=True)
 class CameraQuality:
-    keypoint_error_px: float | None  # median
-    keypoint_error_mm: float | None  # the same, at the subject
-    outline_agreement: float | None  # median share of both outlines that lies within CLOSE_MM of the other
-    frames_with_keypoints: int
-    frames_with_outline: int
-    frames_swapped: int  # in which left and right were exchanged, and were put back
-    stray_keypoints: int  # so far off that they were given little weight
     lag_frames: float  # by how much the silhouettes showed it to be later than it was said to be
     lag_sigma: float | None
+    keypoint_error_px: float | None = None  # median
+    keypoint_error_mm: float | None = None  # the same, at the subject
+    outline_agreement: float | None = None  # median share of both outlines that lies within CLOSE_MM of the other
+    frames_with_keypoints: int = 0
+    frames_with_outline: int = 0
+    frames_swapped: int = 0  # in which left and right were exchanged, and were put back
+    stray_keypoints: int = 0  # so far off that they were given little weight
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,10 @@ class Agreement:
     """Per (frame, camera), NaN where there was nothing to compare."""
 
     keypoint_mm: Array
+    keypoint_px: Array
     outline: Array
+    swapped: Array
+    strays: Array
     joints_only_mm: float
 
     @property
@@ -70,26 +73,29 @@ def measure_agreement(attempt: Attempt, *, stride: int = 1) -> Agreement:
                 for part in (length * (distance < CLOSE_MM), length)
             )
             outline[frames] = (close / total).view(len(frames), -1)
-    return Agreement(misses, outline.cpu().numpy(), attempt.joints_only_mm)
-
-
-def camera_quality(attempt: Attempt, agreement: Agreement) -> dict[str, CameraQuality]:
-    pixels = agreement.keypoint_mm / 1000 / attempt.views.distance.cpu().numpy()
+    pixels = (
+        misses / 1000 / attempt.views.distance.cpu().numpy() * [camera.focal_px for camera in attempt.views.cameras]
+    )
     swapped = (attempt.source != np.arange(attempt.source.shape[-1])).any(axis=-1) & np.isfinite(pixels)
     strays = attempt.keypoints.strays(attempt.posed)
+    return Agreement(misses, pixels, outline.cpu().numpy(), swapped, strays, attempt.joints_only_mm)
+
+
+def camera_quality(agreement: Agreement, timed: dict[str, CameraQuality]) -> dict[str, CameraQuality]:
+    """The cameras that are `timed`, with their other figures."""
     return {
-        camera.name: CameraQuality(
-            median(pixels[:, index] * camera.focal_px),
+        name: CameraQuality(
+            camera.lag_frames,
+            camera.lag_sigma,
+            median(agreement.keypoint_px[:, index]),
             median(agreement.keypoint_mm[:, index]),
             median(agreement.outline[:, index]),
-            int(np.isfinite(pixels[:, index]).sum()),
+            int(np.isfinite(agreement.keypoint_px[:, index]).sum()),
             int(np.isfinite(agreement.outline[:, index]).sum()),
-            int(swapped[:, index].sum()),
-            int(strays[index]),
-            float(attempt.lags[index]),
-            None if attempt.lag_sigma is None else float(attempt.lag_sigma[index]),
+            int(np.nansum(agreement.swapped[:, index])),
+            int(np.nansum(agreement.strays[:, index])),
         )
-        for index, camera in enumerate(attempt.observations.cameras)
+        for index, (name, camera) in enumerate(timed.items())
     }
 
 

@@ -1,6 +1,8 @@
 """What a fit learnt about its trial, and how it ended."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, is_dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -27,9 +29,14 @@ class FitReport:
     cutoffs_hz: dict[str, float]  # and for each of the rig's angles
 
 
-def fit_report(attempt: Attempt, starts_tried: int, cameras: dict[str, CameraQuality]) -> FitReport:
+def fit_report(attempt: Attempt, starts_tried: int) -> FitReport:
+    """Of the cameras, only the timing."""
+    doubts = [None] * len(attempt.lags) if attempt.lag_sigma is None else attempt.lag_sigma.tolist()
+    timing = map(CameraQuality, attempt.lags.tolist(), doubts)
+    cameras = dict(zip((camera.name for camera in attempt.views.cameras), timing, strict=True))
     noise, cutoffs = attempt.keypoints.whitening(attempt.posed), _cutoffs_hz(attempt)
     offset, bias = attempt.unknowns.bias_sizes()
+    offset = max(offset, attempt.unknowns.unfitted_m)
     names, travel = attempt.rig.articulation.names, attempt.posed.state.angles.diff(dim=0).abs().sum(0).tolist()
     return FitReport(
         device=attempt.rig.device.type,
@@ -46,8 +53,23 @@ def fit_report(attempt: Attempt, starts_tried: int, cameras: dict[str, CameraQua
     )
 
 
+def typical_report(reports: Sequence[FitReport]) -> FitReport:
+    """Every figure's median over a long trial's stretches."""
+
+    def typical(values: list[Any]) -> Any:
+        first = (values := [value for value in values if value is not None] or [None])[0]
+        if is_dataclass(first):
+            return replace(first, **typical([vars(value) for value in values]))  # type: ignore[type-var]
+        if isinstance(first, dict):
+            return {key: typical([value.get(key) for value in values]) for key in first}
+        return sorted(values)[len(values) // 2]
+
+    report: FitReport = typical(list(reports))
+    return report
+
+
 def _cutoffs_hz(attempt: Attempt) -> dict[str, float]:
-    found = attempt.smoothness.effective_cutoffs_hz(attempt.last.factor.pose_covariance())
+    found = attempt.smoothness.effective_cutoffs_hz(attempt.last.factor.pose_covariance)
     if found is None:
         return {}
     filtered = found[ROOT:].clip(max=attempt.smoothness.cutoff_hz or np.inf)

@@ -19,6 +19,12 @@ def exponential(vectors: Tensor) -> Tensor:
     return torch.eye(3).to(vectors) + angle.sin() / angle * cross + versine * cross @ cross
 
 
+def nearest_rotation(matrices: Tensor) -> Tensor:
+    left, _, right = torch.linalg.svd(matrices)
+    left[..., 2] *= torch.linalg.det(left @ right)[..., None]
+    return left @ right
+
+
 def left_jacobian(vectors: Tensor) -> Tensor:
     """Maps a change of the rotation vector to the small rotation that it applies in the outer frame."""
     cross, angle, versine = _series(vectors)

@@ -40,7 +40,7 @@ def iterate(posed: Posed, costs: Sequence[Cost], *, damping: float, precision: T
     its prior `precision`.
     """
     rig, state = posed.rig, posed.state
-    system = NormalEquations(len(state.angles), rig.pose_size, len(state.shared), rig.device)
+    system = NormalEquations(len(state.angles), rig.pose_size, len(state.shared), rig.device, bool((free == 0).any()))
     evaluators = {cost.name: cost.linearise(posed, system) for cost in costs}
     before = {name: float(evaluate(posed)) for name, evaluate in evaluators.items()}
     factor = None

@@ -21,6 +21,7 @@ from fitting.costs.smoothness import Smoothness
 from fitting.errors import FitError
 from fitting.lags import outline_lags
 from fitting.observations import Observations
+from fitting.shape import Shape
 from fitting.solver import Cost, Iteration, iterate
 from fitting.swaps import find_swaps
 from fitting.unknowns import Unknowns
@@ -49,11 +50,12 @@ REFINE = (
     Pass(12, 50),
 )
 
-OUTLINE_WEIGHT = 140_000.0
-"""Per metre of outline and square metre of distance. Errors along an outline are alike, so 11 cm of it count as
+OUTLINE_WEIGHT = 110_000.0
+"""Per metre of outline and square metre of distance. Errors along an outline are alike, so 14 cm of it count as
 one measurement with an error of 8 mm."""
 
-SPREADS = 1.75  # The robust scale widens to this many times the masks' own scatter.
+LEARN_EVERY = 1
+SPREADS = 2.5  # The robust scale widens to this many times the masks' own scatter.
 SHAPE_PRECISION = 2.0  # The model's own error repeats in every frame, so the outlines say less than they seem to.
 LAG_ROUNDS, MIN_LAG, MAX_LAG = 6, 0.12, 3.0  # Lags are in frames.
 FOOT_GUESSES_DEG = (-20, 0, 20, 40)
@@ -64,13 +66,19 @@ class Attempt:
     """A fit under way from one start."""
 
     def __init__(
-        self, rig: Rig, observations: Observations, start: Anchor, source: Array, cutoff_hz: float | None = None
+        self,
+        rig: Rig,
+        observations: Observations,
+        start: Anchor,
+        source: Array,
+        cutoff_hz: float | None = None,
+        shape: Shape | None = None,
     ) -> None:
-        self.rig, self.observations = rig, observations
+        self.rig, self.observations, self.shape = rig, observations, shape
         self.views = Views(observations.cameras, start.position, rig.device, observations.surface)
         self.unknowns = Unknowns(rig, observations.names, len(observations.cameras))
         shared = torch.zeros_like(self.unknowns.sigma)
-        shared[self.unknowns.shape] = rig.tensor(start.shape)
+        shared[self.unknowns.shape] = rig.tensor(shape.mean if shape else start.shape)
         shared[self.unknowns.mean_angles] = rig.tensor(start.angles.mean(axis=0) - rig.articulation.usual)
         position, rotation, angles = map(rig.tensor, (start.position, start.rotation, start.angles))
         self.posed = Posed(rig, State(position, rotation, angles, shared))
@@ -88,6 +96,7 @@ class Attempt:
         self.precise = PreciseCost.of(rig, self.views, observations.precise) if observations.precise else None
         self.damping, self.iterations = 10.0, 0
         self.last: Iteration
+        self.data: list[Cost]  # of that iteration
         self.joints_only_mm: float  # how far the keypoints were from the body before the silhouettes moved it
 
     @property
@@ -96,17 +105,24 @@ class Attempt:
         return max(len(JOINT_STIFFNESS) + on_surface + (0 if self.silhouettes else JOINTS_ALONE), self.iterations)
 
     def fit_joints(self, advance: Callable[[], None]) -> None:
-        unknowns = self.unknowns
-        free = torch.cat([unknowns.index[: self.rig.space.skeletal], unknowns.index[unknowns.offsets.start :]])
         schedule = JOINT_STIFFNESS + (1,) * (0 if self.silhouettes else JOINTS_ALONE)
         for number, stiffness in enumerate(schedule):
+            if number == len(JOINT_STIFFNESS):
+                self.unknowns.take_keypoints_at_their_word()
+                self._drop_biases()
             # At first the residuals are the anchor's error, which would pass for correlated noise.
-            self._step([replace(self.keypoints, correlated=number > 1)], free, stiffness)
+            self._step(
+                [self.keypoints if number > 1 else replace(self.keypoints, fps=None)],
+                self._free(self.rig.space.skeletal),
+                stiffness,
+            )
             if number % 2:
                 self._repair_swaps()
             if number > 1 and (self.silhouettes or number < len(schedule) - 1):
                 self._learn()
             advance()
+        self.unknowns.drop_small_biases()
+        self._drop_biases()
         self.joints_only_mm = float(np.nanmedian(self.keypoints.misses_mm(self.posed)))
 
     def approach_silhouettes(self, advance: Callable[[], None]) -> None:
@@ -133,7 +149,7 @@ class Attempt:
                 self._repair_swaps()
                 self.spread_mm = self.silhouettes.spread_mm(self.posed, self.sample)
             self._silhouette_step(settings)
-            if number < len(REFINE) - 1:
+            if number < len(REFINE) - 1 and number % LEARN_EVERY == 0:
                 self._learn()
             advance()
 
@@ -141,7 +157,7 @@ class Attempt:
         """The baseline: from the joints' fit, ICP to each frame's visual hull, with no more use of the keypoints."""
         assert self.observations.hulls is not None
         free = self.unknowns.index[self.unknowns.mean_angles]  # A free shape would swell to the hull, and do worse.
-        for settings in (*APPROACH, *REFINE):
+        for settings in (*APPROACH, *REFINE) if any(hull is not None for hull in self.observations.hulls) else ():
             self.damping = max(self.damping, settings.damping)
             self._step([HullCost(self.observations.hulls, settings.scale_mm)], free)
             advance()
@@ -155,7 +171,30 @@ class Attempt:
         frames = self.masked[self.iterations % stride :: stride]
         self.damping = max(self.damping, settings.damping)
         scale_mm = max(settings.scale_mm, SPREADS * self.spread_mm)
-        self._step([self.keypoints, SilhouetteCost(self.silhouettes, frames, weight, scale_mm)], self.unknowns.index)
+        self._step(
+            [self.keypoints, SilhouetteCost(self.silhouettes, frames, weight, scale_mm)],
+            self._free(self.rig.space.size),
+        )
+
+    def conclude(self) -> Shape:
+        """What is now known of the shape. The last factor then covers all of it, whether or not it was fitted here."""
+        size, factor = self.rig.space.size, self.last.factor
+        if len(factor.free) < len(every := self.unknowns.free(size)):
+            factor = self._iterate(self.data, every).factor
+        if self.shape:
+            factor = factor.knowing(self.rig.tensor(self.shape.precision))
+        self.last = replace(self.last, factor=factor)
+        mean, precision = (each.cpu().numpy() for each in (self.posed.state.shared[:size], factor.last_precision(size)))
+        return Shape(mean, precision, self.rig.space.fingerprint)
+
+    def _free(self, shape: int) -> Tensor:
+        return self.unknowns.free(0 if self.shape else shape)
+
+    def _drop_biases(self) -> None:
+        if not self.unknowns.biased:
+            shared = self.posed.state.shared.clone()
+            shared[self.unknowns.biases] = 0
+            self.posed = Posed(self.rig, replace(self.posed.state, shared=shared))
 
     def _correct_lags(self) -> bool:
         """Move each camera in time to where its outlines fit, if any is plainly out. The first camera is the clock."""
@@ -192,6 +231,10 @@ class Attempt:
         self.posed = options[np.argmin([self.silhouettes.mismatch(option, frames, scale_mm) for option in options])]
 
     def _step(self, data: list[Cost], free: Tensor, stiffness: float = 1.0) -> None:
+        self.data, self.last = data, self._iterate(data, free, stiffness)
+        self.posed, self.damping, self.iterations = self.last.posed, self.last.damping, self.iterations + 1
+
+    def _iterate(self, data: list[Cost], free: Tensor, stiffness: float = 1.0) -> Iteration:
         unknowns = self.unknowns
         priors: list[Cost] = [
             SharedPrior(unknowns),
@@ -201,13 +244,12 @@ class Attempt:
         if self.observations.height_m or self.observations.mass_kg:
             priors.append(Measurements(self.observations.height_m, self.observations.mass_kg))
         priors += filter(None, [self.precise])
-        self.last = iterate(self.posed, data + priors, damping=self.damping, precision=unknowns.precision, free=free)
-        self.posed, self.damping, self.iterations = self.last.posed, self.last.damping, self.iterations + 1
+        return iterate(self.posed, data + priors, damping=self.damping, precision=unknowns.precision, free=free)
 
     def _learn(self) -> None:
-        covariance = self.last.factor.shared_covariance()
-        self.unknowns.learn_bias_sizes(self.posed.state.shared, covariance, offsets=self.silhouettes is not None)
-        self.smoothness = self.smoothness.learnt(self.posed, self.last.factor.pose_covariance())
+        if not self.unknowns.unfitted_m:
+            self.unknowns.learn_bias_sizes(self.posed.state.shared, self.last.factor.shared_covariance())
+        self.smoothness = self.smoothness.learnt(self.posed, self.last.factor.pose_covariance)
 
     def _label(self, source: Array) -> None:
         self.source = source
@@ -218,7 +260,7 @@ class Attempt:
             if shown.sum() < 0.2 * confidence.sum():
                 raise FitError("The cameras are under the water, and the body above it. Correct water_level, or up.")
             confidence = shown
-        self.keypoints = KeypointCost(self.views, self.unknowns, rays, confidence)
+        self.keypoints = KeypointCost(self.views, self.unknowns, rays, confidence, self.observations.fps)
         if self.lags.any():
             since = self.rig.tensor(self.lags)[:, None, None] * self.keypoints.velocity(self.posed)
             self.keypoints = replace(self.keypoints, rays=rays - since)

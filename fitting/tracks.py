@@ -24,6 +24,12 @@ class Tracks:
     def centre(self) -> Array:
         return np.median(np.stack(list(self.points.values())), axis=0)
 
+    def centred_on(self, origin: Array) -> "Tracks":
+        return Tracks({name: track - origin for name, track in self.points.items()}, self.source)
+
+    def part(self, frames: slice) -> "Tracks":
+        return Tracks({name: track[frames] for name, track in self.points.items()}, self.source[frames])
+
 
 def track_keypoints(observations: Observations) -> Tracks:
     """Triangulate, with left and right made to agree between the cameras and from frame to frame."""

@@ -26,6 +26,7 @@ from .report.viewer import view as view
 from .results.group import Group as Group
 from .results.group import load_group as load_group
 from .results.result import Result as Result
+from .results.shapes import pool_shapes as pool_shapes
 from .results.store import load_result as load_result
 from .simulation.files import write_simulation as write_simulation
 from .simulation.pair import simulate_pair as simulate_pair

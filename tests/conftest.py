@@ -157,3 +157,20 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--enable-unsafe-swiftshader", *QUIET])
+
+
+@pytest.fixture(scope="session")
+def pair():
+    return recon.simulate_pair(recon.Scenario(motion="pair", seed=5, cameras=4, fps=25, seconds=2.2))
+
+
+@pytest.fixture(scope="session")
+def pair_folder(pair, tmp_path_factory):
+    recon.write_simulation(pair, folder := tmp_path_factory.mktemp("pair") / "trial")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def pair_result(pair_folder):
+    recon.run(pair_folder, out := pair_folder.parent / "result", device="cpu")
+    return out

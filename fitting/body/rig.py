@@ -10,6 +10,7 @@ from torch.nn.functional import embedding_bag
 
 from calibration.camera import Array
 from fitting.body.articulation import articulation
+from fitting.body.names import REPORTED
 from fitting.body.shape_space import Linear, ShapeSpace
 from fitting.body.skeleton import JOINTS, PARENTS, SUBTREE
 from fitting.body.skinning import Bones, carry, pose_bones, skin
@@ -41,9 +42,14 @@ class Attached:
     basis: Tensor  # (point, 3, unknown)
     weights: Tensor  # (point, joint)
     correctives: Tensor | None = None
+    columns: Tensor | None = None  # the unknowns of `basis`, if it skips some after those that move the skeleton
 
     def rest(self, shared: Tensor) -> Tensor:
-        return self.mean + self.basis @ shared[: self.basis.shape[-1]].to(self.basis)
+        own = shared[: self.basis.shape[-1]] if self.columns is None else shared[self.columns]
+        return self.mean + self.basis @ own.to(self.basis)
+
+    def first(self, count: int) -> "Attached":
+        return Attached(self.mean[:count], self.basis[:count], self.weights[:count])
 
 
 class Rig:
@@ -53,6 +59,7 @@ class Rig:
         self.pose_size = ROOT + len(angles.names)
         self.joints = self.attach(space.joints, np.eye(len(JOINTS)))
         self.landmarks = self.attach(space.landmarks, space.landmark_weights)
+        self.reported = self.landmarks.first(len(REPORTED))
         surface = (space.vertices.mean, space.vertices.basis, space.model.weights, space.model.pose_directions.T)
         self.surface = Attached(*(self.tensor(array, torch.float32) for array in surface))
         spread = np.eye(len(JOINTS))[angles.joint][..., None] * angles.axis[:, None]

@@ -4,6 +4,7 @@ A model's own directions cannot give an individual's limb lengths, joint centres
 millimetres, so symmetric directions for these are added.
 """
 
+import hashlib
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,8 +17,8 @@ from fitting.body.names import LANDMARKS, LIMB_JOINTS
 from fitting.body.skeleton import JOINT, JOINTS, PARENTS, SUBTREE, sided
 
 MAX_BETAS = 40
-BUMPS = 160
-BUMP_M = 0.009
+BUMPS = 240
+BUMP_M = 0.011
 SHOULDER_BUMP_M = 0.03
 LENGTH_M = 0.012
 SPINE_SHIFT_M = 0.04
@@ -51,6 +52,11 @@ class ShapeSpace:
     @property
     def size(self) -> int:
         return self.joints.basis.shape[-1]
+
+    @property
+    def fingerprint(self) -> str:
+        """Of the model that the space is built on."""
+        return hashlib.sha256(np.ascontiguousarray(self.model.template, "<f4").tobytes()).hexdigest()[:16]
 
     def subject(self, shape: Array) -> BodyModel:
         """A model whose template is this shape, and whose regressor gives this shape's joints."""

@@ -11,12 +11,12 @@ from scipy.ndimage import gaussian_filter1d
 
 from calibration.camera import Array
 
-WINDOW = 2.0  # frames
+WINDOW = 3.0  # frames
 DEGREES_OF_FREEDOM = 30
 GATE = 25  # A squared error of this many variances has lost half its weight.
-SHRINK = 0.1  # of the local noise toward the trial's
+SHRINK = 0.3  # of the local noise toward the trial's
 _FLOOR_M = 0.002
-_MAX_CORRELATION = 0.95
+_MAX_CORRELATION, _MAX_MEMORY_S = 0.95, 0.25  # What lasts longer is a bias, which no motion can be told from.
 
 
 @dataclass(frozen=True)
@@ -29,14 +29,17 @@ class Whitening:
     noise_m: float
 
 
-def estimate_whitening(errors: Array, confidence: Array, *, correlated: bool = True) -> Whitening:
-    """`errors` is (frame, camera, keypoint, 2) in metres at the subject. A `confidence` of 0 is missing."""
+def estimate_whitening(errors: Array, confidence: Array, fps: float | None) -> Whitening:
+    """`errors` is (frame, camera, keypoint, 2) in metres at the subject. A `confidence` of 0 is missing.
+
+    Without `fps`, the errors are taken to be independent.
+    """
     seen = confidence > 0
     linked = seen & _previous(seen)
     errors = errors * np.sqrt(confidence)[..., None]
     squared = (errors**2).mean(axis=-1)
     typical = max(np.median(squared[seen]) / np.log(2), _FLOOR_M**2)
-    correlation = _correlation(errors, linked) if correlated else 0.0
+    correlation = min(_correlation(errors, linked), float(np.exp(-1 / (fps * _MAX_MEMORY_S)))) if fps else 0.0
 
     rho = correlation * linked
     innovation = ((errors - rho[..., None] * _previous(errors)) ** 2).mean(axis=-1) / (1 - rho**2)

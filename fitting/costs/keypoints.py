@@ -22,7 +22,7 @@ class KeypointCost:
     unknowns: Unknowns
     rays: Tensor  # (frame, camera, keypoint, 2)
     confidence: np.ndarray  # (frame, camera, keypoint); 0 is missing
-    correlated: bool = True
+    fps: float | None = None  # Without it, errors are taken not to last.
     name: str = "keypoints"
 
     def predict(self, posed: Posed) -> Tensor:
@@ -52,12 +52,12 @@ class KeypointCost:
         return misses.cpu().nanquantile(0.5, dim=-1).numpy()
 
     def strays(self, posed: Posed) -> np.ndarray:
-        """How many of each camera's keypoints are so far off that they have lost most of their weight."""
+        """How many keypoints in each (frame, camera) are so far off that they have lost most of their weight."""
         squared = self.errors(posed).square().sum(-1).cpu().numpy() * self.confidence
-        return (squared > GATE * self.whitening(posed).noise_m ** 2).sum(axis=(0, 2))
+        return (squared > GATE * self.whitening(posed).noise_m ** 2).sum(axis=2)
 
     def whitening(self, posed: Posed) -> Whitening:
-        return estimate_whitening(self.errors(posed).cpu().numpy(), self.confidence, correlated=self.correlated)
+        return estimate_whitening(self.errors(posed).cpu().numpy(), self.confidence, self.fps)
 
     def linearise(self, posed: Posed, system: NormalEquations) -> Evaluate:
         whitening = self.whitening(posed)
@@ -65,15 +65,17 @@ class KeypointCost:
         trust = 1 / np.hypot(1, np.hypot(*self.unknowns.bias_sizes()) / whitening.noise_m)
         gain, carry = (posed.rig.tensor(trust * values)[..., None] for values in (whitening.gain, whitening.carry))
 
+        def whiten(values: Tensor) -> Tensor:
+            return gain * values - carry * _earlier(values)
+
         def whitened(other: Posed) -> Tensor:
-            errors = self.errors(other)
-            return gain * errors - carry * _earlier(errors)
+            return whiten(self.errors(other))
 
         def transposed(values: Tensor) -> Tensor:
             return gain * values - _later(carry * values)
 
         def weigh(values: Tensor) -> Tensor:
-            return transposed(gain * values - carry * _earlier(values))
+            return transposed(whiten(values))
 
         distance = self.views.distance[..., None, None]
         slopes = self.views.slopes(posed.points(self.unknowns.detected)) * distance[..., None]
@@ -85,14 +87,20 @@ class KeypointCost:
         weighted_shared = (same @ shared + back @ _earlier(shared) + _later(back.mT @ shared)).flatten(1, 2)
         pull = transposed(whitened(posed))
         point_pull = torch.einsum("fcki,fckia->fka", pull, slopes).flatten(1)
-        pose_rows, shared_rows, body = pose.flatten(1, 2).mT, shared.flatten(0, 2).T, slice(shared.shape[-1])
+        pose_rows, shared_rows, body = pose.flatten(1, 2).mT, shared.flatten(0, 2).T, self.unknowns.detected.columns
+        assert body is not None
         system.band[0] += pose_rows @ (same @ pose).flatten(1, 2)
         system.band[1] += pose_rows @ (back @ _earlier(pose)).flatten(1, 2)
-        system.border[..., body] += pose_rows @ weighted_shared
-        system.corner[body, body] += shared_rows @ weighted_shared.flatten(0, 1)
+        system.border.index_add_(2, body, pose_rows @ weighted_shared)
+        system.corner[body[:, None], body] += shared_rows @ weighted_shared.flatten(0, 1)
         system.pose_gradient += (pose_rows @ point_pull[..., None])[..., 0]
         system.shared_gradient[body] += shared_rows @ point_pull.flatten()
 
+        def evaluate(other: Posed) -> Tensor:
+            return whitened(other).square().sum()
+
+        if not self.unknowns.biased:
+            return evaluate
         biases = self.unknowns.biases
         bias_slope = (distance / self.views.typical_distance[:, None, None]).expand_as(pull)
         weighted_bias = weigh(bias_slope)
@@ -103,7 +111,7 @@ class KeypointCost:
         system.corner[biases, body] += with_body.T
         system.corner[biases, biases].diagonal().add_((bias_slope * weighted_bias).sum(0).flatten())
         system.shared_gradient[biases] += (bias_slope * pull).sum(0).flatten()
-        return lambda other: whitened(other).square().sum()
+        return evaluate
 
 
 def _earlier(values: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from fitting.body.rig import Posed
-from fitting.normal_equations import NormalEquations
+from fitting.normal_equations import NormalEquations, gram
 from fitting.solver import Evaluate
 
 
@@ -38,15 +38,17 @@ def linearise_planes(posed: Posed, system: NormalEquations, found: Iterable[tupl
         batches.append(planes)
         frames, vertex, residuals = planes.frames, planes.vertices[0], planes.residuals(mesh)
         pose = posed.pose_rows(surface.weights[vertex], planes.points(mesh), planes.normals, frames)
-        shared = posed.shape_rows(surface, vertex, planes.normals, frames)
         leading = torch.cat([pose, residuals[..., None]], -1)
-        own, mixed = (leading.mT @ leading).double(), (leading.mT @ shared).double()
+        own = (leading.mT @ leading).double()
         system.band[0, frames] += own[:, :size, :size]
         system.pose_gradient[frames] += own[:, size, :size]
-        system.border[frames, :, shape] += mixed[:, :size]
-        system.shared_gradient[shape] += mixed[:, size].sum(0)
-        system.corner[shape, shape] += (shared.mT @ shared).double().sum(0)
         total += own[:, size, size].sum()
+        if system.with_shape:
+            shared = posed.shape_rows(surface, vertex, planes.normals, frames)
+            mixed = (leading.mT @ shared).double()
+            system.border[frames, :, shape] += mixed[:, :size]
+            system.shared_gradient[shape] += mixed[:, size].sum(0)
+            system.corner[shape, shape] += gram(shared.flatten(0, 1))
 
     def evaluate(other: Posed) -> Tensor:
         if other is posed:

@@ -29,9 +29,7 @@ class PreciseCost:
     def of(cls, rig: Rig, views: Views, points: PrecisePoints) -> "PreciseCost":
         rays = np.stack([camera.rays(points.pixels[:, index]) for index, camera in enumerate(views.cameras)], 1)
         scale = rig.tensor(np.sqrt(points.confidence)) * views.distance[..., None] / CLICK_SIGMA_M
-        joints = Attached(
-            *(part[: len(DETECTED)] for part in (rig.landmarks.mean, rig.landmarks.basis, rig.landmarks.weights))
-        )
+        joints = rig.landmarks.first(len(DETECTED))
         return cls(views, joints, rig.tensor(np.nan_to_num(rays)), scale[..., None])
 
     def errors(self, posed: Posed) -> Tensor:

@@ -17,7 +17,7 @@ from fitting.solver import Evaluate
 from fitting.views import Views
 
 SHOULDER_DISTRUST = 3.0
-_ROW_MM = 20.0  # of outline for each row of the Jacobian
+_ROW_MM = 36.0  # of outline for each row of the Jacobian
 _ALONG = 0.1  # how much a pair's distance along the outline counts against it
 _VIEWS_AT_ONCE = {"cpu": 64, "cuda": 2048}
 

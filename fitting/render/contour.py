@@ -13,6 +13,7 @@ import torch
 from torch import Tensor
 
 from calibration.camera import Array
+from fitting.render.kernels import in_bands
 from fitting.render.launch import launch
 
 
@@ -64,7 +65,10 @@ class Folds:
         bounds = view_bounds(self.view, self.views)
         edges = torch.cat([self.start, self.end, self.count[None].to(points)])
         layers = torch.empty(len(view), dtype=torch.int32, device=view.device)
-        return launch("all_layers", layers, points, bounds[view], bounds[view + 1], edges)
+        if view.is_cuda:  # It has the threads to try every fold.
+            return launch("all_layers", layers, points, bounds[view], bounds[view + 1], edges)
+        banded = in_bands(*(each.detach().contiguous().numpy() for each in (points, view, bounds, edges)))
+        return launch("all_layers", layers, points, *map(torch.from_numpy, banded))
 
 
 def view_bounds(view: Tensor, views: int) -> Tensor:

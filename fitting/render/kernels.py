@@ -9,6 +9,7 @@ from calibration.camera import Array
 INDEX_BITS = 13
 MAX_SQUARED_DISTANCE = 2 ** (31 - INDEX_BITS) - 1
 MIN_ALIGNMENT = 0.5
+BANDS = 24
 
 
 @register_jitable(inline="always")
@@ -54,6 +55,38 @@ def nearest(query: int, points: Array, first: Array, last: Array, targets: Array
         # The distance and the index share one integer, because a plain minimum vectorises and an argmin does not.
         best = min(best, np.int32((np.int32(distance) << INDEX_BITS) | np.int32(offset)))
     return first[query] + (best & ((1 << INDEX_BITS) - 1)) if best >> INDEX_BITS < MAX_SQUARED_DISTANCE else -1
+
+
+@njit(cache=True)
+def in_bands(points: Array, view: Array, bounds: Array, edges: Array) -> tuple[Array, Array, Array]:
+    """The arguments of `layers`, with each view's folds sorted into bands of y, so that a point meets only its own."""
+    views = len(bounds) - 1
+    low, scale, starts = np.zeros(views), np.zeros(views), np.zeros(views * BANDS + 1, np.int64)
+
+    def band(own: int, y: float) -> int:
+        place = (y - low[own]) * scale[own]
+        return own * BANDS + (int(min(place, BANDS - 1)) if place > 0 else 0)
+
+    spans = np.empty((edges.shape[1], 2), np.int64)
+    for own in range(views):
+        if bounds[own + 1] > bounds[own]:
+            heights = edges[1, bounds[own] : bounds[own + 1]]
+            low[own] = heights.min()
+            scale[own] = BANDS / (heights.max() - low[own] + 1e-30)
+        for edge in range(bounds[own], bounds[own + 1]):
+            first, second = band(own, edges[1, edge]), band(own, edges[3, edge])
+            spans[edge, 0], spans[edge, 1] = min(first, second), max(first, second) + 1
+            for each in range(spans[edge, 0], spans[edge, 1]):
+                starts[each + 1] += 1
+    starts = starts.cumsum()
+    banded, filled = np.empty((5, starts[-1]), edges.dtype), starts.copy()
+    for edge in range(len(spans)):
+        for each in range(spans[edge, 0], spans[edge, 1]):
+            for row in range(5):
+                banded[row, filled[each]] = edges[row, edge]
+            filled[each] += 1
+    chosen = np.array([band(view[query], points[1, query]) for query in range(len(view))], np.int64)
+    return starts[chosen], starts[chosen + 1], banded
 
 
 @njit(cache=True, parallel=True)

@@ -1,17 +1,15 @@
 """The `recon` command. Each subcommand is a thin layer over a public function, imported only when it is called."""
 
 import io
-import os
 import sys
 
 from recon.cli import behaviour, body, cameras, networks, studies  # noqa: F401  Importing them adds their commands.
 from recon.cli.options import app
+from recon.process import tune_process
 
 
 def main() -> None:
-    # By default idle OpenMP and BLAS threads spin, which makes a run ten times slower on a machine that is busy.
-    os.environ.setdefault("GOMP_SPINCOUNT", "10000")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    tune_process()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A name must not fail a finished job on an ASCII terminal.
     try:

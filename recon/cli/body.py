@@ -15,6 +15,7 @@ from recon.cli.options import (
     FrameRange,
     KeypointOrigin,
     Keypoints,
+    OutFile,
     OutFolder,
     Pairs,
     People,
@@ -54,6 +55,9 @@ def run(
     frames: FrameRange = ":",
     people: People = None,
     body_model: BodyFile = None,
+    shape: Annotated[
+        Path | None, Option(help="Keep the body of this earlier result, or file from `recon shape`.")
+    ] = None,
     method: Annotated[
         Literal["silhouettes", "hull"], Option(help="hull is the baseline: ICP to visual hulls.")
     ] = "silhouettes",
@@ -76,6 +80,7 @@ def run(
             masks=masks or not no_masks,
             frames=frame_range(frames),
             people=people,
+            shape=shape,
             body_model=body_model,
             method=method,
             device=device,
@@ -94,6 +99,15 @@ def run(
         )
     if not no_report:
         print(f"Open {out / 'report.html'} in a browser.")
+
+
+@app.command()
+def shape(
+    results: Annotated[list[Path], Argument(metavar="OUT...", help="Results of one person.")], out: OutFile
+) -> None:
+    """Pool several results' bodies into one, for `recon run --shape`."""
+    recon.pool_shapes(results, out)
+    print(f"Wrote {out}. Run each of this person's trials with --shape {out}.")
 
 
 @app.command()

@@ -21,7 +21,8 @@ from recon.people.identity import Figure, Sighting, across_views, sightings, thr
 from recon.trial.settings import MAX_PEOPLE, People
 
 _KEYS_PER_S, _SMALL_SIDE = 6.0, 640
-_GLIMPSE = 0.1  # of the frames in which the most seen person is
+_GLIMPSE = 0.1  # of the key frames
+_SELDOM = 0.3
 _CONFUSED = 0.3  # of the smaller of two people's masks lies in the other
 
 
@@ -39,7 +40,10 @@ class Crowd:
             replace(route, folder=route.folder / f"person-{number}", boxes=boxes)
             for number, boxes in enumerate(self._boxes, 1)
         ]
-        found = [each.detect() for each in routes]
+        # What is seldom a sure body in any view, or in two that could place it, is part of the background.
+        sure = [(each, own) for each in routes if _views_sure(own := each.detect()) > bool(self.rig)]
+        self._require(len(sure))
+        routes, found = [each for each, _ in sure], [own for _, own in sure]
         for name, frames in route.frames.items():
             for row, frame in enumerate(frames):
                 masks = [read_image(each.mask_path(name, frame)) > 0 for each in routes]
@@ -79,9 +83,12 @@ class Crowd:
             figures = through_time(seen, route.fps or 1)
             views[name] = [each for each in figures if len(each.seen) > _GLIMPSE * min(len(keys), 20)]
         people = [each for each in across_views(views, self.rig, self.offsets) if len(each) > bool(self.rig)]
-        if len(people) < (1 if self.people == "all" else self.people):
-            raise TooFewError(f"{len(people)} of the people were found, and people is {self.people}")
+        self._require(len(people))
         return people[: MAX_PEOPLE if self.people == "all" else self.people]
+
+    def _require(self, count: int) -> None:
+        if count < (1 if self.people == "all" else self.people):
+            raise TooFewError(f"{count} of the people were found, and people is {self.people}")
 
     def _sightings(self, image: Array, candidates: Candidates) -> list[Sighting]:
         boxes = [box for box, odds in sorted(candidates, key=lambda each: -each[1]) if odds > 1]
@@ -107,6 +114,12 @@ class Crowd:
 
 class TooFewError(InputError):
     """Fewer people were found than were asked for."""
+
+
+def _views_sure(found: Mapping[str, Found]) -> int:
+    return sum(
+        int((each.certainty >= SURE).sum() > _SELDOM * np.isfinite(each.certainty).sum()) for each in found.values()
+    )
 
 
 def _doubt_the_confused(masks: Sequence[Array], found: Sequence[Found], row: int) -> None:

@@ -21,16 +21,17 @@ from recon.simulation.trial import Simulation, simulate
 from recon.trial.methods import triangulate_poses
 from recon.validation.comparison import each_aligned
 
+MOTIONS, SECONDS = get_args(Skill), 2.4
 _LIMBS = slice(len(LIMB_JOINTS))
 _MEASURES = {"mpjpe_mm": "MPJPE, mm", "p_mpjpe_mm": "P-MPJPE, mm"}
 
 
 def pose_methods(folder: Path, seeds: range, progress: Progress) -> pd.DataFrame:
     """Write each joint's errors, their means and a plot. Returns the means."""
-    rows, trials = [], [(motion, seed) for seed in seeds for motion in get_args(Skill)]
+    rows, trials = [], [(motion, seed) for seed in seeds for motion in MOTIONS]
     for number, (motion, seed) in enumerate(trials):
         progress("Experimenting", number, len(trials))
-        truth = simulate(Scenario(motion=motion, seed=seed, cameras=4, fps=25))
+        truth = simulate(Scenario(motion=motion, seed=seed, cameras=4, fps=25, seconds=SECONDS))
         true = truth.joints[:, _LIMBS]
         for method, found in _poses(truth):
             errors = [

@@ -1,5 +1,6 @@
 """Everything that is derived, frame by frame, from a fit."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from calibration.camera import Array
 from fitting.body.skeleton import JOINT
 from fitting.fit import Fit
 from fitting.motion import Skeleton
+from fitting.uncertainty import DRAWS
 from recon.kinematics.angles import joint_angles
 from recon.kinematics.attitude import Course, attitude, find_course
 from recon.kinematics.frontal_area import frontal_areas
@@ -53,24 +55,26 @@ def analyse(
     named = all_angles(motion.skeleton)
     angles = np.column_stack(list(named.values()))
 
-    def spread(skeletons: list[Skeleton]) -> Array:
-        changes = (np.column_stack(list(all_angles(skeleton).values())) - angles for skeleton in skeletons)
-        return np.sqrt(sum(np.sin(change) ** 2 for change in changes) / len(skeletons)) / fit.draws.scale
+    def strayed(skeleton: Skeleton) -> Array:
+        return (np.sin(np.column_stack(list(all_angles(skeleton).values())) - angles) / fit.draws.scale) ** 2
 
-    sigma, prior = spread(fit.draws.posterior), spread(fit.draws.prior)
+    segments = segment_table(motion, frames, solids, mass_kg)
+    speed_error, angle_total, speed_total = _speed_errors(fit, fps, centres[:, 0], segments), np.zeros(1), np.zeros(1)
+    for skeleton, errors in fit.draws.posterior():
+        angle_total, speed_total = angle_total + strayed(skeleton), speed_total + speed_error(skeleton, errors) ** 2
+    sigma, speed_sigma = np.sqrt(angle_total / DRAWS), np.sqrt(speed_total / DRAWS)
+    prior = np.sqrt(sum(map(strayed, fit.draws.prior())) / (DRAWS // 2))
     # The prior says nothing of how the body lies in the world.
     from_prior = (
         (sigma**2 > prior**2 / 2) & fit.known[:, None] & np.isin(list(named), list(joint_angles(motion.skeleton)))
     )
     angles_deg, sigma_deg = (np.where(fit.known[:, None], np.degrees(values), np.nan) for values in (angles, sigma))
-    segments = segment_table(motion, frames, solids, mass_kg)
-    speed_sigma = _speed_sigma(fit, fps, centres[:, 0], segments)
     per_frame = (angles_deg, sigma_deg, from_prior, centres[:, 0], centres[:, 1], areas, speed_sigma)
     return Kinematics(tuple(named), *per_frame), course, segments
 
 
-def _speed_sigma(fit: Fit, fps: float, centre: Array, segments: dict[str, list]) -> Array:
-    """The spread of velocity along the direction of motion. The centre of mass's is that of rigid segments."""
+def _speed_errors(fit: Fit, fps: float, centre: Array, segments: dict[str, list]) -> Callable[[Skeleton, Array], Array]:
+    """Gives a draw's error of velocity along the motion. The centre of mass's is that of rigid segments."""
     bones, shares = (
         [segment.joint for segment in SEGMENTS.values()],
         np.divide(segments["mass_kg"], sum(segments["mass_kg"])),
@@ -83,10 +87,10 @@ def _speed_sigma(fit: Fit, fps: float, centre: Array, segments: dict[str, list])
         ]
         return np.tensordot(shares, places, 1)
 
-    shifts = (
-        np.stack([rigid_centre(each) for each in fit.draws.posterior]) - rigid_centre(fit.motion.skeleton)
-    ) / fit.draws.scale
-    errors = np.concatenate([shifts[:, :, None], fit.draws.landmarks], axis=2)
-    heading = unit(derivative(np.hstack([centre[:, None], fit.joints]), fps))
-    rates = np.gradient(errors, 1 / fps, axis=1) if len(centre) > 1 else errors
-    return np.sqrt(((rates * heading).sum(axis=-1) ** 2).mean(axis=0))
+    fitted, heading = rigid_centre(fit.motion.skeleton), unit(derivative(np.hstack([centre[:, None], fit.joints]), fps))
+
+    def of_draw(skeleton: Skeleton, errors: Array) -> Array:
+        errors = np.hstack([(rigid_centre(skeleton) - fitted)[:, None] / fit.draws.scale, errors])
+        return ((np.gradient(errors, 1 / fps, axis=0) if len(centre) > 1 else errors) * heading).sum(axis=-1)
+
+    return of_draw

@@ -42,8 +42,9 @@ def rest_axes(rest: Array, bone: str) -> Array:
     if part in _LONG_AXIS_TO:
         y = unit(rest[JOINT[bone]] - rest[JOINT[f"{side}_{_LONG_AXIS_TO[part]}"]])
     # The palm faces forward in the anatomical position, and down in the T-pose.
-    z = unit(np.cross([0, -1, 0] if part in ("elbow", "wrist") else [0, 0, 1], y))
-    return np.column_stack([np.cross(y, z), y, z])
+    forward = np.array([0.0, -1, 0] if part in ("elbow", "wrist") else [0.0, 0, 1])
+    x = unit(forward - (forward @ y) * y)
+    return np.array([x, y, x[[1, 2, 0]] * y[[2, 0, 1]] - x[[2, 0, 1]] * y[[1, 2, 0]]]).T
 
 
 def axes_of(skeleton: Skeleton, bone: str) -> Array:

@@ -6,8 +6,8 @@ import pandas as pd
 
 from calibration.errors import require_choice
 from fitting.progress import Progress, silent
-from recon.batch.jobs import Job, find_trials
-from recon.batch.workers import on_a_cluster, on_this_machine
+from recon.batching.jobs import Job, find_trials
+from recon.batching.workers import on_a_cluster, on_this_machine
 from recon.errors import InputError
 from recon.formats.atomic import atomic_file
 from recon.formats.tables import write_table

@@ -16,6 +16,7 @@ from recon.formats.atomic import atomic_folder
 from recon.pipeline.everyone import Everyone, fit_everyone
 from recon.pipeline.from_video import from_video, to_detect
 from recon.results.folder import check_destination, link_to_trial, person_folder, written_before
+from recon.results.shapes import read_shape
 from recon.trial.loading import Trial, load_people
 from recon.trial.outlines import with_outlines
 
@@ -34,6 +35,7 @@ def run(
     frames: slice = slice(None),
     people: int | str | None = None,
     body_model: str | Path | None = None,
+    shape: str | Path | None = None,
     method: Literal["silhouettes", "hull"] = "silhouettes",
     device: str = "auto",
     cutoff_hz: float | None = None,
@@ -47,6 +49,7 @@ def run(
 
     Keypoints or masks that the trial lacks are detected in its videos, by `route` and `weights`, into `out`/detections.
     If `people`, here or in trial.toml, is more than 1 or "all", the result is a `Group`.
+    `shape` is an earlier result, or a file from `pool_shapes`, whose body the subject is given.
     """
     require_choice("method", method, ("silhouettes", "hull"))
     folder, out = Path(trial), Path(out)
@@ -55,7 +58,9 @@ def run(
 
     def fitted(loaded: Trial) -> tuple[Trial, "Result"]:
         check_destination(out, loaded.files)
-        return loaded, _fit(loaded, body_model, method, device, cutoff_hz, progress)
+        named = loaded.settings.shape and folder / loaded.settings.shape
+        own = (shape or named) if loaded.person == (loaded.settings.subject or 1) else None
+        return loaded, _fit(loaded, body_model, Path(own) if own else None, method, device, cutoff_hz, progress)
 
     if lacking := to_detect(folder, keypoints, masks):
         options: dict[str, Any] = {
@@ -104,8 +109,15 @@ def _write(everyone: Everyone, folder: Path, report: bool, videos: bool, progres
 
 
 def _fit(
-    trial: Trial, body_model: str | Path | None, method: str, device: str, cutoff_hz: float | None, progress: Progress
+    trial: Trial,
+    body_model: str | Path | None,
+    shape: Path | None,
+    method: str,
+    device: str,
+    cutoff_hz: float | None,
+    progress: Progress,
 ) -> "Result":
+    saved = read_shape(shape) if shape else None
     with ThreadPoolExecutor(1) as pool:
         # Importing torch takes as long as reading the masks, so bad input is refused first and the two overlap.
         tracing = pool.submit(with_outlines, trial, progress) if method == "silhouettes" else None
@@ -117,12 +129,13 @@ def _fit(
         model = load_body_model(body_model)
     observations = tracing.result() if tracing else _with_hulls(trial, progress)
     try:
-        fit = fit_body(observations, model, device=device, cutoff_hz=cutoff_hz, progress=progress)
+        fit = fit_body(observations, model, shape=saved, device=device, cutoff_hz=cutoff_hz, progress=progress)
     except FitError as error:
         error.args = (f"{trial.folder}: {error}",)
         raise
     used = [camera.name for camera in observations.cameras]
     options = {"cameras": used, "masks": bool(trial.masks), "method": method, "cutoff_hz": cutoff_hz}
+    options |= {"shape": shape.name} if shape else {}
     return assemble(trial, fit, run_record(trial, fit, options, Path(body_model or DEFAULT_BODY)))
 
 

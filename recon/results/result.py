@@ -8,6 +8,7 @@ import numpy as np
 from calibration.camera import Array, Camera
 from fitting.fit import Fit
 from fitting.motion import Motion
+from fitting.shape import Shape
 from recon.errors import InputError
 from recon.formats.axes import axis_vector
 from recon.kinematics.analysis import Kinematics, analyse
@@ -32,6 +33,7 @@ class Result:
     cameras: tuple[Camera, ...]
     metrics: dict[str, Any]  # the content of metrics.json
     run: dict[str, Any]  # and of run.json
+    shape: Shape | None = None  # An earlier swimrecon did not keep it.
 
     @property
     def time(self) -> Array:
@@ -73,5 +75,5 @@ def assemble(trial: Trial, fit: Fit, run: dict[str, Any]) -> Result:
     metrics = {"format_version": FORMAT_VERSION, **body, **trial_metrics(swimmer, in_water=settings.medium != "air")}
     return Result(
         trial.frames, fps, fit.names, fit.joints, fit.sigma, fit.known, fit.motion, kinematics,
-        trial.observations.cameras, metrics | {"course": frame, "segments": segments}, run,
+        trial.observations.cameras, metrics | {"course": frame, "segments": segments}, run, fit.shape,
     )  # fmt: skip

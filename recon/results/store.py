@@ -18,6 +18,7 @@ from recon.formats.settings import write_json
 from recon.kinematics.analysis import Kinematics
 from recon.results.folder import FORMAT_VERSION, people_in, person_folder
 from recon.results.result import Result
+from recon.results.shapes import shape_arrays, shape_from
 from recon.results.tables import write_tables
 
 _ARRAYS = ("frames", "fps", "names", "joints", "sigma", "known")
@@ -33,6 +34,7 @@ def write_result(result: Result, folder: Path) -> None:
         "pose": result.motion.pose,
         "transl": result.motion.translation,
         **result.motion.body.smpl_arrays(),
+        **(shape_arrays(result.shape) if result.shape else {}),
     }
     np.savez_compressed(folder / "body.npz", **arrays)
     write_json(folder / "metrics.json", result.metrics)
@@ -67,6 +69,7 @@ def load_result(folder: str | Path) -> Result:
                 cameras=cameras,
                 metrics=metrics,
                 run=run,
+                shape=shape_from(saved) if "shape" in saved else None,
             )
     except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise InputError(f"{path} is missing or damaged ({error}). Restore it, or repeat `recon run`.") from error

@@ -9,7 +9,7 @@ from scipy.spatial.transform import Rotation
 from calibration.camera import Array, Camera, point_of_interest
 from fitting.anchor import sized_shape
 from fitting.body.files import load_body_model
-from fitting.body.names import DETECTED, LANDMARKS, LIMB_JOINTS, REPORTED
+from fitting.body.names import DETECTED, LANDMARKS, LIMB_JOINTS
 from fitting.body.rig import Posed, Rig, State
 from fitting.body.shape_space import shape_space
 from fitting.motion import Motion
@@ -91,10 +91,17 @@ def stage_for(scenario: Scenario, rng: np.random.Generator) -> Stage:
 def perform(
     scenario: Scenario, stage: Stage, rig: Rig, shape: Array, movement: Movement, heading: Rotation,
     names: tuple[str, ...], motion_rng: np.random.Generator, error_rng: np.random.Generator,
+    sway: Array | None = None,
 ) -> Simulation:  # fmt: skip
-    """One body's `movement` about the stage's centre, with the keypoints called `names` detected."""
+    """One body's `movement` about the stage's centre, with the keypoints called `names` detected.
+
+    `sway` is the clock of its slow sway, if that is not the time.
+    """
     time = np.arange(scenario.frames) / scenario.fps
-    rotation, angles = (heading * movement.attitude).as_matrix(), scripted_angles(movement, rig, time, motion_rng)
+    rotation, angles = (
+        (heading * movement.attitude).as_matrix(),
+        scripted_angles(movement, rig, time if sway is None else sway, motion_rng),
+    )
     state = State(*map(rig.tensor, (np.zeros((len(time), 3)), rotation, angles, shape)))
     path = stage.centre + heading.apply(movement.path - movement.path.mean(axis=0))
     in_place = Motion.of(Posed(rig, state))
@@ -109,7 +116,7 @@ def perform(
     keypoints = np.stack(
         [detect_joints(biased, names, camera, scenario, error_rng) for camera in stage.cameras], axis=1
     )
-    joints = posed.points(rig.landmarks).numpy()[:, [LANDMARKS.index(name) for name in REPORTED]]
+    joints = posed.points(rig.reported).numpy()
     facts = {
         "height_m": float(np.ptp(motion.body.template[:, 1])),
         "volume_l": sum(segment_table(motion, np.arange(len(time)), solids)["volume_l"]),

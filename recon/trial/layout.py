@@ -6,7 +6,7 @@ from pathlib import Path
 from recon.errors import InputError
 from recon.formats.names import match_names
 
-MAX_CAMERAS, MAX_FRAMES = 32, 5000
+MAX_CAMERAS, MAX_FRAMES = 32, 20_000
 
 
 def entry(folder: Path, name: str) -> Path:

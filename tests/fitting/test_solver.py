@@ -48,7 +48,7 @@ def test_the_banded_factor_gives_the_dense_step_and_covariance(frames):
     assert torch.allclose(factor.covariance().of(rows).flatten(), inverse.diagonal()[:-5])
     given_shared = torch.linalg.inv(matrix[:-5, :-5] + 0.5 * torch.eye(4 * frames)).view(frames, 4, frames, 4)
     lag = min(REACH, frames - 1)
-    assert torch.allclose(factor.pose_covariance()[lag, -1], given_shared[-1, :, -1 - lag])
+    assert torch.allclose(factor.pose_covariance[lag, -1], given_shared[-1, :, -1 - lag])
 
 
 @pytest.fixture(scope="module")

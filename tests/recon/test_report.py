@@ -60,7 +60,7 @@ def test_three_js_plays_the_glb_as_the_fitted_mesh(open_report, kick_result):
     page, result = open_report(kick_result), recon.load_result(kick_result)
     script = """frame => {
         jump(frame);
-        const { body } = scene, point = new Libraries.Vector3();
+        const [{ body }] = scene.bodies, point = new Libraries.Vector3();
         return Array.from({ length: body.geometry.attributes.position.count }, (_, i) =>
             body.getVertexPosition(i, point).applyMatrix4(body.matrixWorld).toArray());
     }"""

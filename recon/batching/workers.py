@@ -7,8 +7,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wai
 from concurrent.futures.process import BrokenProcessPool
 from threading import Thread
 
-from recon.batch.jobs import Job, Row
+from recon.batching.jobs import Job, Row
 from recon.errors import InputError
+from recon.process import tune_process
 
 _DIED = "Its process died, perhaps for lack of memory. Run the batch again, with fewer workers or more memory."
 _MOST_WORKERS, _CONNECT_S = 8, 15
@@ -42,6 +43,7 @@ def on_this_machine(jobs: Sequence[Job], workers: int | None) -> Iterator[tuple[
 
 def _settle_in(threads: int) -> None:
     os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "NUMBA_NUM_THREADS"), str(threads)))
+    tune_process()
 
     def end_with_the_batch() -> None:
         parent = multiprocessing.parent_process()

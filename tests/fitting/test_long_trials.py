@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import recon
+from fitting import FitError, fit_body, stretches
+from fitting.shape import Shape
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_stretches_cover_all_that_is_seen_and_none_is_long(seed):
+    rng = np.random.default_rng(seed)
+    seen = np.repeat(rng.random(40) < 0.7, rng.integers(15, 400, 40))
+    covered = np.zeros_like(seen)
+    for frames in stretches.plan(seen):
+        covered[frames] = True
+        assert frames.stop - frames.start <= stretches.WHOLE_FRAMES and seen[frames].any()
+    assert covered[seen].all()
+
+
+def test_a_trial_in_stretches_has_no_seams_and_keeps_its_gap(monkeypatch):
+    truth = recon.simulate(recon.Scenario(motion="land", seed=2, cameras=4, fps=25, seconds=7, keypoint_noise=0.5))
+    observations = truth.observations(masks=False)
+    observations.keypoints[120:150] = np.nan
+    whole = fit_body(observations)
+    for name, frames in (("WHOLE_FRAMES", 100), ("_STRETCH", 60), ("_SAMPLE_FRAMES", 40), ("_BREAK", 20)):
+        monkeypatch.setattr(stretches, name, frames)
+    parts = fit_body(observations)
+    assert np.flatnonzero(~parts.known).tolist() == list(range(120, 150))
+    errors = [(fit.joints - truth.joints)[:120, :12] for fit in (whole, parts)]
+    sizes = [np.linalg.norm(each, axis=-1).mean() for each in errors]
+    jerks = [np.linalg.norm(np.diff(each, 2, axis=0), axis=-1).mean(axis=1) for each in errors]
+    assert sizes[1] < 1.15 * sizes[0] and jerks[1][44:76].max() < 1.3 * jerks[0][44:76].max()
+    assert np.nanmean(parts.sigma[:, :12]) == pytest.approx(np.nanmean(whole.sigma[:, :12]), rel=0.25)
+
+
+def test_pooling_believes_each_shape_where_it_is_sure():
+    sure_of = [
+        Shape(np.array(mean), np.diag(precision), "a")
+        for mean, precision in (([1.0, 0], [100.0, 1]), ([0.0, 2], [1.0, 100]))
+    ]
+    pooled = Shape.pooled(sure_of)
+    assert pooled.mean == pytest.approx([1, 2], abs=0.03) and 1 < pooled.precision[0, 0] < 100
+    with pytest.raises(FitError, match="different body models"):
+        Shape.pooled([sure_of[0], replace(sure_of[1], space="b")])
+
+
+def test_trials_share_a_saved_shape(command, kick, kick_folder, kick_result, pair_result, tmp_path):
+    recon.run(kick_folder, tmp_path / "joints", masks=False, report=False)
+    assert command("shape", kick_result, tmp_path / "joints", "-o", tmp_path / "swimmer.npz")[0]
+    options = {"masks": False, "report": False, "shape": tmp_path / "swimmer.npz"}
+    first, second = (recon.run(kick_folder, tmp_path / "out", frames=slice(n, n + 20), **options) for n in (0, 20))
+    assert (first.motion.body.template == second.motion.body.template).all()
+    assert first.metrics["volume_l"] == pytest.approx(kick.facts["volume_l"], rel=0.04)
+    child = min(pair_result.glob("person-*"), key=lambda folder: recon.load_result(folder).metrics["height_m"])
+    ok, said = command("run", kick_folder, "-o", tmp_path / "out", "--no-masks", "--shape", child)
+    assert not ok and "of the saved shape's size" in said
+    ok, said = command("shape", kick_result, child, "-o", tmp_path / "swimmer.npz")
+    assert not ok and "one person" in said
