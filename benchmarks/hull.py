@@ -1,35 +1,19 @@
 """Carve TempleRing beside Open3D (the `view` extra), on the same masks and bounds, and print the targets."""
 
+import sys
 import time
 from collections.abc import Iterator
 
 import numpy as np
-import open3d
 from accuracy import Bench, Row, report
 from reference import timed
+from speed import peer_seconds, write_scene
 
 import recon
-from calibration import decompose
 from recon.experiments.silhouette_noise import silhouette_noise
 
 VOXEL_M = 0.0005
 BOX = np.array([[-0.023121, -0.038009, -0.091940], [0.078626, 0.121636, -0.017395]])  # Middlebury's
-
-
-def open3d_volume(views: list[recon.Silhouette], bounds: np.ndarray) -> tuple[float, float]:
-    """The volume, and the seconds that `carve_silhouette` took."""
-    grid, seconds = open3d.geometry.VoxelGrid.create_dense(bounds[0], np.ones(3), VOXEL_M, *np.ptp(bounds, axis=0)), 0.0
-    for view in views:
-        camera, peer = (
-            decompose(view.projection, name="", size=view.mask.shape[::-1]),
-            open3d.camera.PinholeCameraParameters(),
-        )
-        peer.intrinsic = open3d.camera.PinholeCameraIntrinsic(*camera.size, camera.matrix)
-        peer.extrinsic = np.vstack([np.column_stack([camera.rotation, camera.translation]), [0, 0, 0, 1]])
-        start = time.perf_counter()
-        grid.carve_silhouette(open3d.geometry.Image(view.mask.astype(np.float32)), peer, keep_voxels_outside_image=True)
-        seconds += time.perf_counter() - start
-    return len(grid.get_voxels()) * VOXEL_M**3, seconds
 
 
 class HullBench(Bench):
@@ -60,7 +44,10 @@ class HullBench(Bench):
         yield "", "mm from Middlebury's box: -x, -z, +x, +y, +z", list(1000 * np.delete(np.abs(found - BOX), 1)), 0, 3
         bounds, start = found + np.array([[-0.002], [0.002]]), time.perf_counter()
         volume = recon.visual_hull(views, voxel=VOXEL_M, bounds=bounds).volume
-        seconds, (their_volume, their_seconds) = time.perf_counter() - start, open3d_volume(views, bounds)
+        seconds = time.perf_counter() - start
+        write_scene(scene := self.scratch / "views.npz", views, bounds, VOXEL_M)
+        their_seconds = peer_seconds(sys.executable, "open3d_carving", scene)
+        their_volume = np.load(f"{scene}.npy") * VOXEL_M**3
         yield (
             "",
             f"volume over Open3D's ({1e6 * volume:.0f} and {1e6 * their_volume:.0f} cm3)",

@@ -18,6 +18,7 @@ from fitting.render.masks import body_mask
 from recon.formats.images import write_mask
 from recon.formats.points import axes, write_points
 from recon.simulation.footage.textures import clutter
+from recon.simulation.scene import place_cameras
 from recon.simulation.videos import seeded_look
 
 STEP = """() => new Promise((done) => {
@@ -52,12 +53,21 @@ def stepping(shared: Path, work: Path) -> None:
             server.terminate()
 
 
-def filmed(folder: Path, seed: int) -> recon.Simulation:
-    """Painted walls and harsh caustics, which no training still has. Each seed has its own swimmer and cameras."""
-    truth = recon.simulate(recon.Scenario(seed=seed, cameras=4, fps=25, seconds=1.6, reverse=seed % 2 == 1))
+def filmed(folder: Path, seed: int, *, hard: bool = True) -> recon.Simulation:
+    """Large murals all round and harsh caustics, which no training still has. Each seed has its own swimmer."""
+    cameras = place_cameras(4, np.array([2.0, 0, -1]), True, np.random.default_rng(0))
+    truth = recon.simulate(recon.Scenario(seed=seed, cameras=cameras, fps=25, seconds=1.6, reverse=seed % 2 == 1))
     look, rng = seeded_look(truth, 2), np.random.default_rng(0)
-    murals = (clutter(rng, 400), clutter(rng, 400), look.textures[2])
-    look = replace(look, textures=murals, visibility_m=np.full(3, 60.0), dapple_strength=0.4, grey=True)
+    if hard:
+        murals = tuple(clutter(rng, 400) for _ in range(3))
+        look = replace(
+            look,
+            textures=murals,
+            repeats_m=4 * look.repeats_m,
+            visibility_m=np.full(3, 60.0),
+            dapple_strength=0.6,
+            grey=True,
+        )
     recon.write_simulation(truth, folder, look=look)
     for part in ("keypoints", "masks", "truth"):
         shutil.rmtree(folder / part)
@@ -90,13 +100,23 @@ def limb_mm(folder: Path, truth: recon.Simulation, out: Path, weights: Path | No
 
 
 def teaching(shared: Path, work: Path) -> None:
-    first, second = filmed(work / "first", 10), filmed(work / "second", 11)
+    first = filmed(work / "first", 10)
     correct(work / "first", first)
-    print_header("limb_mm on another trial: shipped weights", "after 10 minutes on 40 corrected images")
-    before = limb_mm(work / "second", second, work / "before")
     limb_mm(work / "first", first, work / "first-out")
     recon.teach([work / "first-out"], work / "weights")
-    print_row(before, limb_mm(work / "second", second, work / "after", work / "weights"))
+    print_header(
+        "limb_mm on other trials",
+        "shipped weights",
+        "after 10 minutes on 40 corrected images",
+        "shipped, in an ordinary pool",
+    )
+    for seed in (11, 12):
+        truth, _ = filmed(hard := work / f"hard{seed}", seed), filmed(easy := work / f"easy{seed}", seed, hard=False)
+        cases = ((hard, None), (hard, work / "weights"), (easy, None))
+        print_row(
+            f"swimmer {seed}",
+            *(limb_mm(trial, truth, work / f"out{seed}-{n}", own) for n, (trial, own) in enumerate(cases)),
+        )
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from fitting.body.names import both
 from fitting.body.rig import ROOT
 from fitting.quality import CameraQuality
 from fitting.stages import Attempt
+from fitting.unknowns import OFFSET_PER_BIAS
 
 _MAIN_ANGLES = both("hip_flexion", "knee_flexion", "elbow_flexion", "shoulder_elevation")
 
@@ -36,7 +37,8 @@ def fit_report(attempt: Attempt, starts_tried: int) -> FitReport:
     cameras = dict(zip((camera.name for camera in attempt.views.cameras), timing, strict=True))
     noise, cutoffs = attempt.keypoints.whitening(attempt.posed), _cutoffs_hz(attempt)
     offset, bias = attempt.unknowns.bias_sizes()
-    offset = max(offset, attempt.unknowns.unfitted_m)
+    if unfitted := attempt.unknowns.unfitted_m:
+        offset, bias = unfitted, unfitted / OFFSET_PER_BIAS
     names, travel = attempt.rig.articulation.names, attempt.posed.state.angles.diff(dim=0).abs().sum(0).tolist()
     return FitReport(
         device=attempt.rig.device.type,

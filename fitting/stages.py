@@ -39,22 +39,12 @@ class Pass(NamedTuple):
 JOINT_STIFFNESS = (10, 3, 1, 1, 1, 1)
 JOINTS_ALONE = 3  # more iterations where no silhouettes follow
 APPROACH = (Pass(40, 12, 300), Pass(32, 12, 100), Pass(26, 12, 30), Pass(22, 12))
-REFINE = (
-    Pass(18, 12),
-    Pass(16, 17),
-    Pass(14, 17),
-    Pass(12, 25),
-    Pass(12, 25),
-    Pass(12, 25),
-    Pass(12, 50),
-    Pass(12, 50),
-)
+REFINE = (Pass(18, 12), Pass(16, 12), Pass(14, 12), *[Pass(12, 17)] * 2, *[Pass(12, 25)] * 2, Pass(12, 50))
 
 OUTLINE_WEIGHT = 110_000.0
 """Per metre of outline and square metre of distance. Errors along an outline are alike, so 14 cm of it count as
 one measurement with an error of 8 mm."""
 
-LEARN_EVERY = 1
 SPREADS = 2.5  # The robust scale widens to this many times the masks' own scatter.
 SHAPE_PRECISION = 2.0  # The model's own error repeats in every frame, so the outlines say less than they seem to.
 LAG_ROUNDS, MIN_LAG, MAX_LAG = 6, 0.12, 3.0  # Lags are in frames.
@@ -149,7 +139,7 @@ class Attempt:
                 self._repair_swaps()
                 self.spread_mm = self.silhouettes.spread_mm(self.posed, self.sample)
             self._silhouette_step(settings)
-            if number < len(REFINE) - 1 and number % LEARN_EVERY == 0:
+            if number < len(REFINE) - 1:
                 self._learn()
             advance()
 

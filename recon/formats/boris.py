@@ -75,7 +75,7 @@ def _paired(table: Table, keys: Sequence[tuple[str, str]]) -> list[Event]:
             begun.setdefault(keys[row], []).append(row)
         elif statuses[row] == "point" or (statuses[row] == "stop" and begun.get(keys[row])):
             first = begun[keys[row]].pop() if statuses[row] == "stop" else row
-            events.append(Event(*keys[row], float(times[first]), float(times[row])))
+            events.append(Event(keys[row][0], keys[row][1], float(times[first]), float(times[row])))
         else:
             raise table.error(row, f"{statuses[row]!r} is not a START, a POINT or the STOP of a START. Correct it.")
     for row in (row for rows in begun.values() for row in rows):

@@ -1,6 +1,7 @@
 """Single images."""
 
 from pathlib import Path
+from typing import cast
 
 import av
 import cv2
@@ -41,7 +42,7 @@ def _read_bilevel(path: Path) -> Array | None:
         frame = av.CodecContext.create("png", "r").decode(av.Packet(path.read_bytes()))[0]
     except (av.FFmpegError, IndexError):
         return None
-    rows = np.frombuffer(frame.planes[0], np.uint8).reshape(frame.height, -1)
+    rows = np.frombuffer(cast(bytes, frame.planes[0]), np.uint8).reshape(frame.height, -1)
     return np.unpackbits(rows, axis=1, count=frame.width) * np.uint8(255)
 
 

@@ -24,8 +24,14 @@ class Group:
     def of(cls, people: dict[int, Result], notes: list[str]) -> "Group":
         first = next(iter(people.values())).run
         common = [note for note in first["notes"] if all(note in each.run["notes"] for each in people.values())]
+        own = [
+            f"Person {n}: {note}"
+            for n, each in sorted(people.items())
+            for note in each.run["notes"]
+            if note not in common
+        ]
         run = {key: first[key] for key in ("format_version", "swimrecon", "trial", "settings", "calibration")}
-        return cls(dict(sorted(people.items())), run | {"people": sorted(people), "notes": common + notes})
+        return cls(dict(sorted(people.items())), run | {"people": sorted(people), "notes": common + own + notes})
 
 
 def write_group(group: Group, folder: Path) -> None:

@@ -52,7 +52,7 @@ class Cast:
 
     def __str__(self) -> str:
         return "; ".join(
-            f"{number} at ({', '.join(f'{value:.1f}' for value in track.place)}) m, seen {track.sightings} times"
+            f"{number} at ({', '.join(f'{value:z.1f}' for value in track.place)}) m, seen {track.sightings} times"
             for number, track in enumerate((self.tracks or [])[:MAX_PEOPLE], 1)
         )
 
