@@ -9,8 +9,9 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
 from calibration.camera import Array
+from calibration.vectors import unit
 from fitting.body.articulation import Articulation
-from fitting.body.names import LANDMARKS, both
+from fitting.body.names import LANDMARKS, LIMBS, both
 from fitting.body.shape_space import ShapeSpace
 from fitting.body.skeleton import SIDES
 from fitting.errors import FitError
@@ -21,7 +22,7 @@ Tracked = Mapping[str, Array]
 
 _LOWER, _UPPER = (*both("hip"), "belly_button"), (*both("shoulder"), "neck", "sternum")
 _ACROSS = {"shoulder": 1.0, "hip": 1.0, "ear": 0.3, "elbow": 0.1, "knee": 0.1, "ankle": 0.03, "wrist": 0.03}
-_LIMBS = (("shoulder", "elbow", "wrist"), ("hip", "knee", "ankle"))
+_CHAINS = (("shoulder", "elbow", "wrist"), ("hip", "knee", "ankle"))
 _TRUNK_SMOOTHING_S = 0.06
 _TWISTS = 24
 
@@ -60,19 +61,15 @@ def anchor(
     values, strain = np.tile(angles.usual, (len(position), 1)), 0.0
     for side in SIDES:
         values[:, angles.names.index(f"{side}_shoulder_elevation")] = 1.3 if arms_up else -1.3
-        for limb in _LIMBS:
+        for limb in _CHAINS:
             strain += _aim_limb([f"{side}_{part}" for part in limb], in_trunk, rest, angles, values)
-    for side, limb in product(SIDES, _LIMBS):
+    for side, limb in product(SIDES, _CHAINS):
         if not any(f"{side}_{part}" in points for part in limb[1:]):  # An unseen limb starts as the other's mirror.
             own = [
                 index for index, name in enumerate(angles.names) if name.startswith(tuple(f"{side}_{p}" for p in limb))
             ]
             values[:, own] = values[:, [angles.names.index(opposite(angles.names[index])) for index in own]]
     return Anchor(position, rotation, values, shape, strain)
-
-
-def _unit(vectors: Array) -> Array:
-    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-12)
 
 
 def _trunk_axis(points: Tracked, among: Tracked) -> Array:
@@ -86,10 +83,8 @@ def _trunk_axis(points: Tracked, among: Tracked) -> Array:
 
 
 def _spans(points: Tracked, rest: Tracked) -> tuple[Array, Array]:
-    bones = [(f"{s}_{limb[k]}", f"{s}_{limb[k + 1]}") for s in SIDES for limb in _LIMBS for k in (0, 1)]
-
     def lengths(source: Tracked) -> Array:
-        spans = [_trunk_axis(source, points)] + [source[a] - source[b] for a, b in bones if {a, b} <= set(points)]
+        spans = [_trunk_axis(source, points)] + [source[a] - source[b] for a, b in LIMBS if {a, b} <= set(points)]
         return np.array([np.median(np.linalg.norm(span, axis=-1)) for span in spans])
 
     return lengths(points), lengths(rest)
@@ -114,8 +109,8 @@ def _trunk_rotation(points: Tracked, rest: Tracked, fps: float) -> Array:
             across += np.eye(3)[np.abs(up).reshape(-1, 3).mean(axis=0).argmin()]
         if up.ndim == 2:
             up, across = (gaussian_filter1d(v, _TRUNK_SMOOTHING_S * fps, axis=0, mode="nearest") for v in (up, across))
-        forward = _unit(np.cross(across, up))
-        return np.stack([np.cross(_unit(up), forward), _unit(up), forward], axis=-1)
+        forward = unit(np.cross(across, up))
+        return np.stack([np.cross(unit(up), forward), unit(up), forward], axis=-1)
 
     return axes(points) @ axes(rest).T
 
@@ -125,10 +120,10 @@ def _aim_limb(limb: list[str], points: Tracked, rest: Tracked, angles: Articulat
     top, middle, end = limb
     if middle not in points and end not in points:
         return 0.0
-    upper = _unit(points.get(middle, points.get(end)) - points.get(top, rest[top]))
-    bone = _unit(rest[middle] - rest[top])
+    upper = unit(points.get(middle, points.get(end)) - points.get(top, rest[top]))
+    bone = unit(rest[middle] - rest[top])
     axis = np.cross(bone, upper)
-    swing = _unit(axis) * np.arctan2(np.linalg.norm(axis, axis=1), upper @ bone)[:, None]
+    swing = unit(axis) * np.arctan2(np.linalg.norm(axis, axis=1), upper @ bone)[:, None]
     *swings, twist = [index for index, name in enumerate(angles.names) if name.startswith(top)]
     values[:, swings] = swing @ angles.axis[swings].T
     if middle not in points or end not in points:
@@ -136,7 +131,7 @@ def _aim_limb(limb: list[str], points: Tracked, rest: Tracked, angles: Articulat
 
     # A straight limb does not show its twist, so the twist is chosen along the whole trial at once.
     hinge = angles.names.index(f"{middle}_flexion")
-    lower = Rotation.from_rotvec(-swing).apply(_unit(points[end] - points[middle]))
+    lower = Rotation.from_rotvec(-swing).apply(unit(points[end] - points[middle]))
     twists = np.linspace(angles.low[twist], angles.high[twist], _TWISTS)
     bend_directions = Rotation.from_rotvec(twists[:, None] * angles.axis[twist]).apply(
         np.cross(angles.axis[hinge], bone)

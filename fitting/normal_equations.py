@@ -53,12 +53,15 @@ class NormalEquations:
         damping[:frames] = pose_damping
         diagonal.diagonal(dim1=1, dim2=2).add_(damping.view(groups, -1))
         columns = self.band.new_zeros(groups * REACH, pose, len(free) + 1)
-        columns[:frames, :, :-1], columns[:frames, :, -1] = self.border[..., free], self.pose_gradient
+        columns[:frames, :, -1], place = self.pose_gradient, 0
+        for run in free.tensor_split((free.diff() != 1).nonzero()[:, 0].cpu() + 1):  # Slices copy faster than indices.
+            columns[:frames, :, place : place + len(run)] = self.border[..., int(run[0]) : int(run[0]) + len(run)]
+            place += len(run)
         columns = columns.view(groups, REACH * pose, -1)
         for group in range(groups):
             if group:
                 below[group] = solve_triangular(diagonal[group - 1].T, below[group], upper=True, left=False)
-                diagonal[group] -= below[group] @ below[group].T
+                diagonal[group].addmm_(below[group], below[group].T, alpha=-1)
                 columns[group].addmm_(below[group], columns[group - 1], alpha=-1)
             diagonal[group] = torch.linalg.cholesky_ex(diagonal[group]).L
             columns[group] = solve_triangular(diagonal[group], columns[group], upper=False)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from calibration.camera import Array, Camera
+from calibration.vectors import unit
 
 _POINTS_ACROSS = 50  # The spacing is the square root of the silhouette's area over this: about 12 mm on an adult.
 _MAX_POINTS = 4000
@@ -43,19 +44,15 @@ def trace_outline(mask: Array, camera: Camera) -> Outline | None:
     if not loops:
         return None
     pixels, tangents = np.concatenate([_sample(loop, spacing) for loop in loops], axis=1)
-    normals = _unit(tangents[:, ::-1] * [-1, 1])
+    normals = unit(tangents[:, ::-1] * [-1, 1])
     # Boundary pixels' centres lie inside the true edge by this much, on average.
     pixels = pixels + 0.5 * np.abs(normals).max(axis=1, keepdims=True) * normals
     inside = camera.contains(pixels, margin=_BORDER_PX)
     if not inside.any():
         return None
-    rays, ahead = camera.rays(np.stack([pixels, pixels + _unit(tangents)])[:, inside])
-    points = np.hstack([rays, _unit((ahead - rays)[:, ::-1] * [-1, 1])])
+    rays, ahead = camera.rays(np.stack([pixels, pixels + unit(tangents)])[:, inside])
+    points = np.hstack([rays, unit((ahead - rays)[:, ::-1] * [-1, 1])])
     return Outline(points.T.astype(np.float32), float(spacing / camera.focal_px))
-
-
-def _unit(vectors: Array) -> Array:
-    return vectors / (np.hypot(vectors[:, :1], vectors[:, 1:]) + 1e-12)
 
 
 def _sample(loop: Array, spacing: float) -> Array:

@@ -17,7 +17,7 @@ SKIN_OFFSET_M = 0.025
 SPINE_OFFSET_M = 0.002
 CAMERA_BIAS_M = 0.006
 OFFSET_PER_BIAS = 1.4
-_BIAS_RANGE_M, _NEGLIGIBLE_M = (0.001, 0.04), 0.002
+_BIAS_RANGE_M, _NEGLIGIBLE_M = (0.001, 0.04), 0.003
 
 
 class Unknowns:
@@ -55,7 +55,9 @@ class Unknowns:
         self.biased = False
 
     def drop_small_biases(self) -> None:
-        self.biased &= self.bias_sizes()[1] > _NEGLIGIBLE_M
+        """They are a third of the unknowns, and so over half of a step's work."""
+        if self.bias_sizes()[1] < _NEGLIGIBLE_M:
+            self.biased, self.sigma[self.biases] = False, _BIAS_RANGE_M[0]
 
     @property
     def precision(self) -> Tensor:

@@ -8,6 +8,9 @@ def both(*parts: str) -> tuple[str, ...]:
 
 
 LIMB_JOINTS = both("ankle", "knee", "hip", "shoulder", "elbow", "wrist")
+LIMBS = tuple(zip(both("knee", "ankle", "elbow", "wrist"), both("hip", "knee", "shoulder", "elbow"), strict=True))
+"""Each joint that hangs from another, and that other, from the trunk outward."""
+
 SPINAL_JOINTS = ("belly_button", "sternum", "neck")
 DETECTED = (*LIMB_JOINTS, *SPINAL_JOINTS)
 TIPS = both("toe_tip", "finger_tip")

@@ -11,16 +11,16 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial import cKDTree
 
 from calibration.camera import Array
-from fitting.body.names import both
+from calibration.vectors import unit
+from fitting.body.names import LIMBS, both
 from fitting.body.skeleton import JOINT, SIDES, SUBTREE
 from recon.formats.axes import axis_vector
-from recon.kinematics.signals import angle_between, derivative, unit
+from recon.kinematics.signals import angle_between, derivative
 
 if TYPE_CHECKING:
     from recon.results.result import Result
 
 _MEDIAN_S, _TURN_SMOOTHING_S = 1.2, 0.08
-_HUNG_FROM = {"knee": "hip", "ankle": "knee", "elbow": "shoulder", "wrist": "elbow"}
 
 
 class UnmeasurableError(Exception):
@@ -85,9 +85,12 @@ class Person:
 
     def bone(self, name: str) -> Array:
         """(frame, 3, 3): its columns point to the body's left, up and forward."""
+        self.require_head()
+        return self.fitted.motion.skeleton.rotations[:, JOINT[name]]
+
+    def require_head(self) -> None:
         if not _shows_head(self.fitted):
             raise UnmeasurableError("masks, or keypoints on the head")
-        return self.fitted.motion.skeleton.rotations[:, JOINT[name]]
 
     @cached_property
     def clean(self) -> "Person":
@@ -107,7 +110,7 @@ class Person:
             name: (axes @ (track - pelvis)[..., None])[..., 0] for name, track in (medians | {"neck": neck}).items()
         }
         joints = dict(placed)
-        for child, parent in ((f"{side}_{a}", f"{side}_{b}") for a, b in _HUNG_FROM.items() for side in SIDES):
+        for child, parent in LIMBS:
             if {child, parent} <= set(placed):
                 limb = placed[child] - placed[parent]
                 joints[child] = joints[parent] + unit(limb) * np.nanmedian(np.linalg.norm(limb, axis=1))
@@ -145,7 +148,7 @@ def _head_pitch(person: Person) -> Array:
 
 
 def _hand_to_face(person: Person) -> Array:
-    person.bone("head")
+    person.require_head()
     motion, distances = person.fitted.motion, np.full((len(person.frames), 2), np.nan)
     beyond, rest = motion.body.weights @ SUBTREE.T > 0.5, motion.body.template
     head = rest[beyond[:, JOINT["head"]]]

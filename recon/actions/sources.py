@@ -27,7 +27,7 @@ def read_people(source: Path, fps: float | None) -> dict[str, Person]:
 
 
 def _rate(table: Table) -> float:
-    frames = table.integers("frame")
+    frames = table.integers("frame", signed=True)
     span = np.ptp(table.numbers("time")) / (1000 if table.units.get("time") == "ms" else 1) if "time" in table else 0
     if not (span > 0 and 1 <= np.ptp(frames) / span <= 2000):
         raise InputError(f"{table.path} has no column of times in seconds that gives its frame rate. Give --fps.")
@@ -35,7 +35,7 @@ def _rate(table: Table) -> float:
 
 
 def _person(table: Table, fps: float) -> Person:
-    numbers = table.integers("frame")
+    numbers = table.integers("frame", signed=True)
     require_size(table.path, int(np.ptp(numbers)) + 1, 15)
     frames = np.arange(numbers.min(), numbers.max() + 1)
     names, grid = spread(table, numbers - frames[0], len(frames), coordinates(table, "xyz")[0])

@@ -76,11 +76,13 @@ class Table:
             raise self.error(int(np.isinf(values).argmax()), f"{column} is infinite. Correct it, or leave it empty.")
         return values
 
-    def integers(self, column: str) -> Array:
+    def integers(self, column: str, *, signed: bool = False) -> Array:
         values = self.numbers(column)
-        if (bad := ~((values == values.round()) & (values >= 0) & (values < 2**31))).any():
+        if (bad := ~((values == values.round()) & ((values >= 0) | signed) & (np.abs(values) < 2**31))).any():
             found = self.cells[column].iloc[bad.argmax()]
-            raise self.error(int(bad.argmax()), f"{column} is {found!r}. It must be a whole number, 0 or more.")
+            raise self.error(
+                int(bad.argmax()), f"{column} is {found!r}. It must be a whole number{'' if signed else ', 0 or more'}."
+            )
         return values.astype(np.int64)
 
     def _unusual_numbers(self, column: str) -> Array:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.camera import Array
+from calibration.vectors import unit
 from fitting.body.skeleton import JOINT
 from fitting.fit import Fit
 from fitting.motion import Skeleton
@@ -15,7 +16,7 @@ from recon.kinematics.attitude import Course, attitude, find_course
 from recon.kinematics.frontal_area import frontal_areas
 from recon.kinematics.inertia import Solids, segment_table
 from recon.kinematics.segments import SEGMENTS, axes_of
-from recon.kinematics.signals import derivative, unit
+from recon.kinematics.signals import derivative
 
 
 @dataclass(frozen=True)

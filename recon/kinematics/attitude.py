@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.camera import Array
+from calibration.vectors import unit
 from fitting.body.skeleton import JOINT
 from fitting.motion import Skeleton
-from recon.kinematics.signals import continuous, unit
+from recon.kinematics.signals import continuous
 
 MIN_TRAVEL_M = 0.3
 

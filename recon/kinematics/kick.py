@@ -8,8 +8,9 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.signal import find_peaks
 
 from calibration.camera import Array
+from calibration.vectors import unit
 from recon.kinematics.attitude import leftward
-from recon.kinematics.signals import runs, unit
+from recon.kinematics.signals import runs
 from recon.kinematics.swimmer import Swimmer
 
 _MIN_AMPLITUDE_M = 0.1

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.signal import find_peaks
 
 from calibration.camera import Array
-from recon.kinematics.signals import runs
+from recon.kinematics.signals import longest_run, runs
 from recon.kinematics.swimmer import Swimmer
 
 _EDGE = 0.05  # An action lasts while its signal is more than this share of its range away from rest.
@@ -19,7 +19,7 @@ Action = tuple[str, int, int]
 
 def pullout_phases(swimmer: Swimmer) -> list[dict[str, Any]]:
     """In order of their start; empty unless the arms pull once from the streamline to the sides."""
-    run = max(runs(np.isfinite(swimmer.reach)), key=lambda run: run.stop - run.start, default=slice(0, 0))
+    run = longest_run(np.isfinite(swimmer.reach))
     reach, time = swimmer.reach[run], swimmer.time[run]
     back = runs(reach < _ARMS_BACK)
     if len(back) != 1 or not (reach[: back[0].start] > _ARMS_AHEAD).any():

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from calibration.camera import Array
+from calibration.vectors import unit
 from fitting.body.skeleton import JOINT, SIDES
 from fitting.motion import Skeleton
-from recon.kinematics.signals import unit
 
 
 class Segment(NamedTuple):

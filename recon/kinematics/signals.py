@@ -24,8 +24,8 @@ def derivative(values: Array, fps: float) -> Array:
     return result.reshape(values.shape)
 
 
-def unit(vectors: Array) -> Array:
-    return vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-300)
+def longest_run(known: Array) -> slice:
+    return max(runs(known), key=lambda run: run.stop - run.start, default=slice(0, 0))
 
 
 def angle_between(a: Array, b: Array) -> Array:

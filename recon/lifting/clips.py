@@ -10,6 +10,7 @@ from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
 from calibration.camera import Array
+from calibration.vectors import unit
 from fitting.body.files import load_body_model
 from fitting.body.names import LANDMARKS, LIMB_JOINTS
 from fitting.body.rig import Posed, Rig, State
@@ -19,7 +20,6 @@ from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.bvh import read_bvh
 from recon.formats.joint_names import joint_name
-from recon.kinematics.signals import unit
 from recon.lifting.inference import resampled
 from recon.networks.lifter import LIFTED, TRUNK
 from recon.simulation.everyday import everyday

@@ -8,19 +8,14 @@ from scipy.signal import lfilter
 from scipy.spatial.transform import Rotation
 
 from calibration.camera import Array
-from fitting.body.names import LIMB_JOINTS
-from recon.kinematics.signals import unit
+from calibration.vectors import unit
+from fitting.body.names import LIMB_JOINTS, LIMBS
 from recon.lifting.clips import CLIP_FPS, CLIP_S, Clip
 from recon.lifting.inference import MIRRORED, lift, resampled
 from recon.networks.lifter import LIFTED, TRUNK, Lifter, LifterDesign, lifter_input
 from recon.validation.comparison import each_aligned
 
-_HUNG_FROM = {"knee": "hip", "ankle": "knee", "elbow": "shoulder", "wrist": "elbow"}
-_CHAIN = [
-    (LIFTED.index(f"{side}_{child}"), LIFTED.index(f"{side}_{parent}"))
-    for child, parent in _HUNG_FROM.items()
-    for side in ("left", "right")
-]
+_CHAIN = [(LIFTED.index(child), LIFTED.index(parent)) for child, parent in LIMBS]
 _SCORED_VIEWS, _SCORED_NOISE_M = 8, 0.015
 
 

@@ -8,10 +8,9 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from calibration.camera import Array
 from fitting.fit import Fit
+from recon.kinematics.signals import runs
 from recon.results.folder import FORMAT_VERSION
 from recon.trial.loading import Trial
 from recon.trial.rig import calibration_summary
@@ -46,9 +45,9 @@ def run_record(trial: Trial, fit: Fit, options: dict[str, Any], body_file: Path)
         "frames": {
             "first": int(trial.frames[0]),
             "last": int(trial.frames[-1]),
-            "bridged": spans(trial.frames[fit.bridged]),
-            "unseen": spans(trial.frames[~fit.known & ~fit.rejected]),
-            "rejected": spans(trial.frames[fit.rejected]),
+            "bridged": _spans(trial.frames, fit.bridged),
+            "unseen": _spans(trial.frames, ~fit.known & ~fit.rejected),
+            "rejected": _spans(trial.frames, fit.rejected),
         },
         "notes": [
             *trial.notes,
@@ -57,10 +56,9 @@ def run_record(trial: Trial, fit: Fit, options: dict[str, Any], body_file: Path)
     }
 
 
-def spans(frames: Array) -> list[list[int]]:
+def _spans(frames: Array, chosen: Array) -> list[list[int]]:
     """The first and last frame of each consecutive run."""
-    runs = np.split(frames, np.flatnonzero(np.diff(frames) > 1) + 1)
-    return [[int(run[0]), int(run[-1])] for run in runs if len(run)]
+    return [frames[[run.start, run.stop - 1]].tolist() for run in runs(chosen)]
 
 
 def _label(path: Path, trial: Trial) -> str:

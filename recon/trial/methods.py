@@ -9,17 +9,16 @@ import numpy as np
 from calibration.camera import Array, Camera
 from calibration.errors import require_choice
 from calibration.triangulation import Triangulation, measured, triangulate
-from fitting.body.skeleton import SIDES
+from fitting.body.names import LIMBS
 from fitting.progress import Progress, silent
 from recon.errors import InputError
 from recon.formats.joint_names import joint_name
 
 PoseMethod = Literal["robust", "dlt", "algebraic", "rpsm", "volumetric"]
 
-_LIMBS = (("shoulder", "hip"), ("knee", "hip"), ("ankle", "knee"), ("elbow", "shoulder"), ("wrist", "elbow"))
 _TREE = (
     ("right_hip", "left_hip"),
-    *((f"{side}_{child}", f"{side}_{parent}") for child, parent in _LIMBS for side in SIDES),
+    ("left_shoulder", "left_hip"), ("right_shoulder", "right_hip"), *LIMBS,
     ("belly_button", "left_hip"), ("sternum", "belly_button"), ("neck", "left_shoulder"), ("nose", "neck"),
 )  # fmt: skip
 _MAX_SPAN_M = 3.5

@@ -112,7 +112,7 @@ SPOILT = {
     "cam3 has clicks of only 1": lambda t: (t / "calibration/cam3.csv").write_text("point,x,y\nP1,5,5\n"),
     "at least two": lambda t: [(t / f"keypoints/cam{n}.csv").unlink() for n in (1, 2, 3)],
     "cam9.csv belongs to no calibrated": lambda t: (t / "keypoints/cam1.csv").rename(t / "keypoints/cam9.csv"),
-    "limit is 5000": lambda t: edit(t / "keypoints/cam1.csv", "\n39,", "\n99999999,"),
+    "limit is 20000": lambda t: edit(t / "keypoints/cam1.csv", "\n39,", "\n99999999,"),
     "000003.png is 64x48, but its camera's images are 2048x900": lambda t: write_mask(t, np.zeros((48, 64))),
     "has no masks for any camera": lambda t: [path.unlink() for path in t.glob("masks/*/*")],
     "invert": lambda t: write_mask(t, 255 - cv2.imread(str(t / "masks/cam2/000003.png"), 0)),

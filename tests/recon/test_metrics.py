@@ -8,7 +8,6 @@ import pytest
 import recon
 from fitting import FitError, fit_body
 from fitting.body.names import REPORTED
-from fitting.uncertainty import Draws
 from recon.kinematics.analysis import analyse
 from recon.kinematics.angles import joint_angles
 from recon.kinematics.metrics import trial_metrics
@@ -23,9 +22,8 @@ def true_metrics(gap=slice(0), **options):
     known, skeleton, fps = np.ones(len(truth.joints), bool), truth.motion.skeleton, truth.scenario.fps
     known[gap] = False
     joints = np.where(known[:, None, None], truth.joints, np.nan)
-    fit = SimpleNamespace(
-        motion=truth.motion, known=known, joints=joints, draws=Draws([skeleton], [skeleton], 0 * joints[None])
-    )
+    draws = SimpleNamespace(posterior=lambda: [(skeleton, 0 * joints)], prior=lambda: [skeleton], scale=1)
+    fit = SimpleNamespace(motion=truth.motion, known=known, joints=joints, draws=draws)
     kinematics, course, _ = analyse(fit, fps, UP)
     named = dict(zip(REPORTED, joints.swapaxes(0, 1), strict=True))
     swimmer = Swimmer(
