@@ -6,20 +6,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import torch
 from reference import print_header, print_row, timed
 from scipy.spatial.transform import Rotation
 
 import recon
-from fitting.body.files import load_body_model
 from fitting.body.names import DETECTED
-from fitting.body.rig import Rig
-from fitting.body.shape_space import shape_space
 from fitting.stretches import plan
 from recon.formats.points import axes, write_points
 from recon.simulation.detectors import detect_joints
 from recon.simulation.movements import land
-from recon.simulation.trial import ADULT_M, perform, random_shape, stage_for
+from recon.simulation.trial import ADULT_M, perform, random_shape, simulated_rig, stage_for
 
 TURN = 100  # frames from one end of the march to the other
 
@@ -28,7 +24,7 @@ def back_and_forth(folder: Path, frames: int, cameras: int) -> np.ndarray:
     """A march that slows, reverses and repeats, so that its masks can be links. Returns the true joints."""
     scenario, rng = recon.Scenario(motion="land", cameras=cameras, seconds=TURN / 50), np.random.default_rng(0)
     rig, time = (
-        Rig(shape_space(load_body_model()), torch.device("cpu")),
+        simulated_rig(),
         1 - np.cos(np.pi * (np.arange(TURN) + 0.5) / TURN),
     )
     stage, shape, movement = stage_for(scenario, rng), random_shape(rig, rng, ADULT_M), land(0.7 * time, rng, 0)

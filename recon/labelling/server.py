@@ -22,6 +22,7 @@ from recon.labelling.aids import epipolar_curve, resect, snapped, suggestions
 from recon.labelling.fits import Fits
 from recon.labelling.store import Change, ConflictError
 from recon.labelling.workspace import Workspace
+from recon.trial.recordings import open_masks
 
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'"
 _MAX_UPLOAD = 20_000_000
@@ -222,9 +223,11 @@ def _add_masks(app: Flask, work: Workspace, fits: Fits) -> None:
         folder, found = work.masks[camera], None
         if folder.path(own).exists():
             return _png(as_mask(read_image(folder.path(own))), folder.version(own))
-        for source in (work.settings.path(work.folder, "masks"), fits.folder / "detections/masks"):
-            if found is None and (path := work.mask_source(source, camera)):
-                found = open_footage(path).mask(own)
+        if work.mask_source(work.settings.path(work.folder, "masks"), camera):
+            given = open_masks(work.folder, work.settings, True, [camera], complete=False)[camera]
+            found = given.mask(own + (work.settings.mask_offset or 0))
+        if found is None and (path := work.mask_source(fits.folder / "detections/masks", camera)):
+            found = open_footage(path).mask(own)
         found = fits.mask(camera, own) if found is None or not found.any() else found
         size = work.videos[camera].size[::-1]
         return _png(found if found is not None and found.shape == size else np.zeros(size, np.uint8))

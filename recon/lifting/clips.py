@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
 from calibration.camera import Array
 from calibration.vectors import unit
-from fitting.body.files import load_body_model
 from fitting.body.names import LANDMARKS, LIMB_JOINTS
-from fitting.body.rig import Posed, Rig, State
-from fitting.body.shape_space import shape_space
+from fitting.body.rig import Posed, State
 from fitting.body.skeleton import SIDES
 from fitting.progress import Progress, silent
 from recon.errors import InputError
@@ -24,7 +21,7 @@ from recon.lifting.inference import resampled
 from recon.networks.lifter import LIFTED, TRUNK
 from recon.simulation.everyday import everyday
 from recon.simulation.movements import MOVEMENTS, UPRIGHT, Movement
-from recon.simulation.trial import scripted_angles
+from recon.simulation.trial import scripted_angles, simulated_rig
 
 CLIP_S, CLIP_FPS = 4.0, 50.0
 _LEG_M = 0.83  # from hip to ankle. BVH names no unit, so each skeleton is brought to an adult's size.
@@ -79,7 +76,7 @@ def _read_clip(path: Path) -> Clip:
 
 
 def simulated_clips(count: int, rng: np.random.Generator, progress: Progress = silent) -> list[Clip]:
-    rig, time = Rig(shape_space(load_body_model()), torch.device("cpu")), np.arange(0, CLIP_S, 1 / CLIP_FPS)
+    rig, time = simulated_rig(), np.arange(0, CLIP_S, 1 / CLIP_FPS)
     rows, clips = [LANDMARKS.index(name) for name in LIFTED], list[Clip]()
     for _ in range(count):
         support = None

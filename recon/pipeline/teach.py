@@ -8,11 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
-from fitting.body.files import load_body_model
-from fitting.body.rig import Rig
-from fitting.body.shape_space import shape_space
 from fitting.fit import choose_device
 from fitting.progress import Progress, silent
 from recon.errors import InputError
@@ -27,6 +23,7 @@ from recon.learning.from_results import lessons
 from recon.learning.loop import SCHEDULES, TUNING_RATE, Training
 from recon.networks.presets import FORMAT_VERSION, Kind, load_weights, preset_of, save_network
 from recon.simulation.stills import stills_of_one_body
+from recon.simulation.trial import simulated_rig
 
 # For each network: its share of the time, and of simulated stills among its images, which keep it from forgetting.
 _PLAN: dict[Kind, tuple[float, float]] = {"fishnet": (0.7, 0.2), "poseidon": (0.3, 0.5)}
@@ -65,7 +62,7 @@ def teach(
             staging / "data/labels.csv",
             dict(zip(("image", "mask_by", "joints_by"), zip(*rows, strict=True), strict=True)),
         )
-        rig, rng = Rig(shape_space(load_body_model()), torch.device("cpu")), np.random.default_rng([seed, 5])
+        rig, rng = simulated_rig(), np.random.default_rng([seed, 5])
         bodies = range(int(np.clip(_BODIES_PER_MINUTE * minutes, 1, 100)))
         stills = [packed("simulated", example) for _ in bodies for example in stills_of_one_body(rig, rng)]
         left = max(0.97 * minutes - (time.monotonic() - began) / 60, 0.01)

@@ -3,17 +3,13 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
-import torch
 from scipy.spatial.transform import Rotation
 
-from fitting.body.files import load_body_model
 from fitting.body.names import DETECTED, both
-from fitting.body.rig import Rig
-from fitting.body.shape_space import shape_space
 from recon.formats.boris import Event
 from recon.simulation.gestures import gestures
 from recon.simulation.scenario import Scenario
-from recon.simulation.trial import ADULT_M, Simulation, perform, random_shape, stage_for
+from recon.simulation.trial import ADULT_M, Simulation, perform, random_shape, simulated_rig, stage_for
 
 SUBJECTS = ("adult", "child")
 _CHILD_M, _APART_M = (0.9, 1.1), 1.3
@@ -29,7 +25,7 @@ class Pair:
 def simulate_pair(scenario: Scenario) -> Pair:
     """A detector's errors go with the size of its crop, so the child's are smaller in proportion."""
     scenario = replace(scenario, motion="pair")
-    rig, time = Rig(shape_space(load_body_model()), torch.device("cpu")), np.arange(scenario.frames) / scenario.fps
+    rig, time = simulated_rig(), np.arange(scenario.frames) / scenario.fps
     scene_rng, *own = np.random.default_rng([scenario.seed, 7]).spawn(3)
     stage, bearing, people, events = stage_for(scenario, scene_rng), scene_rng.uniform(0, 2 * np.pi), [], []
     for index, (subject, statures, rng) in enumerate(zip(SUBJECTS, (ADULT_M, _CHILD_M), own, strict=True)):

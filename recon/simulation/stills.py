@@ -5,14 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import torch
 from scipy.spatial.transform import Rotation
 
 from calibration.camera import Array, Camera
-from fitting.body.files import load_body_model
 from fitting.body.names import DETECTED
 from fitting.body.rig import Posed, Rig, State
-from fitting.body.shape_space import shape_space
 from fitting.motion import Motion
 from fitting.progress import Progress, silent
 from recon.errors import InputError
@@ -23,7 +20,7 @@ from recon.simulation.footage.look import Look
 from recon.simulation.footage.picture import Lens
 from recon.simulation.movements import MOVEMENTS, PRONE, UPRIGHT
 from recon.simulation.scene import look_at
-from recon.simulation.trial import scripted_angles
+from recon.simulation.trial import scripted_angles, simulated_rig
 
 PER_BODY, MAX_STILLS = 20, 1_000_000
 _KINDS = {"kick": 0.38, "pullout": 0.17, "stroke": 0.17, "land": 0.04, "free": 0.24}
@@ -37,7 +34,7 @@ def write_stills(folder: str | Path, count: int, *, seed: int = 0, progress: Pro
     if not 1 <= count <= MAX_STILLS:
         raise InputError(f"{count} stills cannot be made. Ask for 1 to {MAX_STILLS}.")
     require_empty(folder, "the stills")
-    rig = Rig(shape_space(load_body_model()), torch.device("cpu"))
+    rig = simulated_rig()
     with atomic_folder(folder) as staging:
         for number in range(bodies):
             rng = np.random.default_rng([seed, 2, number])

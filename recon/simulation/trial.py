@@ -63,11 +63,16 @@ class Stage:
     clicks: Array
 
 
+def simulated_rig() -> Rig:
+    """Its bumps are not the fitter's, so that no fit can match a simulated body exactly."""
+    return Rig(shape_space(load_body_model(), bump_count=160, bump_m=0.009), torch.device("cpu"))
+
+
 def simulate(scenario: Scenario) -> Simulation:
     if scenario.motion == "pair":
         raise InputError("A pair is two people. Simulate it with `simulate_pair`.")
     body_rng, motion_rng, scene_rng, error_rng = np.random.default_rng([scenario.seed, 0]).spawn(4)
-    rig, time = Rig(shape_space(load_body_model()), torch.device("cpu")), np.arange(scenario.frames) / scenario.fps
+    rig, time = simulated_rig(), np.arange(scenario.frames) / scenario.fps
     movement = MOVEMENTS[scenario.motion](time, motion_rng, scenario.roll_deg)
     heading = Rotation.from_euler(
         "z", np.pi * scenario.reverse + (motion_rng.normal(0, 0.03) if scenario.in_water else 0)
