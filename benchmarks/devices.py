@@ -34,7 +34,9 @@ def main() -> None:
     print(
         f"{torch.get_num_threads()} CPU threads; GPU: {torch.cuda.get_device_name() if 'cuda' in devices else 'none'}"
     )
-    print_header("simulated kick", "device", "fit, s", "limb error, mm", "from the CPU's joints, mm")
+    print_header(
+        "simulated kick", "device", "fit, s", "over the trial's duration", "limb error, mm", "from the CPU's joints, mm"
+    )
     for cameras, fps, seconds in ((4, 25, 2), (8, 50, 2), (16, 50, 2), (8, 200, 2)):
         simulation = recon.simulate(recon.Scenario(seed=7, cameras=cameras, fps=fps, seconds=seconds))
         observations, joints = simulation.observations(), {}
@@ -43,7 +45,12 @@ def main() -> None:
             joints[device] = fit.joints
             apart = 1000 * np.linalg.norm(fit.joints - joints["cpu"], axis=-1).mean()
             print_row(
-                f"{cameras} cameras, {fps * seconds} frames", device, elapsed, simulation.error_mm(fit.joints), apart
+                f"{cameras} cameras, {fps * seconds} frames",
+                device,
+                elapsed,
+                elapsed / seconds,
+                simulation.error_mm(fit.joints),
+                apart,
             )
     print_header("renderer, forward and backward", "device", "ms per view")
     for device in devices:

@@ -93,10 +93,9 @@ def fit_body(
     if shape is not None:
         _check_shape(shape, tracks, rig.space)
     origin = tracks.centre.mean(axis=0)  # The mesh is in single precision, which is coarse far from the origin.
-    views = ((observations.weights > 0).any(axis=-1) | observations.has_outline).sum(axis=1)
     whole = _fit_whole(rig, observations.centred_on(origin), tracks.centred_on(origin), shape, cutoff_hz, progress)
 
-    agreement, seen = whole.agreement, views >= 2
+    agreement, seen = whole.agreement, observations.seen
     report = replace(whole.report, cameras=camera_quality(agreement, whole.report.cameras))
     require_agreement(agreement, report.cameras)
     posed = Posed(rig, low_passed(whole.state, cutoff_hz, observations.fps) if cutoff_hz else whole.state)
@@ -117,7 +116,7 @@ def _fit_whole(
     progress: Progress,
 ) -> Stretch:
     views = (observations.weights > 0).any(axis=-1).sum(axis=1)
-    stretches = plan(views >= 2)
+    stretches = [frames for frames in plan(observations.seen) if (views[frames] >= 2).any()]
     learning = samples(views * (views >= 2)) if shape is None else []
     done, total = 0, sum(frames.stop - frames.start for frames in learning + stretches)
 
@@ -141,7 +140,14 @@ def _fit_whole(
 
     if learning:
         shape = Shape.pooled([fitted(frames, None).shape for frames in learning])
-    return joined([fitted(frames, shape) for frames in stretches], len(views))
+    parts = []
+    for frames in stretches:
+        try:
+            parts.append(fitted(frames, shape))
+        except FitError:  # Once the trial has been found sound, a stretch that cannot be fitted is only left empty.
+            if not done or (not parts and frames is stretches[-1]):
+                raise
+    return joined(parts, len(views))
 
 
 def _best_attempt(

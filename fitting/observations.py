@@ -54,6 +54,11 @@ class Observations:
             return np.zeros(self.keypoints.shape[:2], bool)
         return np.array([[outline is not None for outline in frame] for frame in self.outlines])
 
+    @property
+    def seen(self) -> Array:
+        """(frame,): by at least two cameras."""
+        return np.asarray(((self.weights > 0).any(axis=-1) | self.has_outline).sum(axis=1) >= 2)
+
     def check(self) -> None:
         if self.hulls is not None and (self.outlines is not None or all(hull is None for hull in self.hulls)):
             raise FitError(

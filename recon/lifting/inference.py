@@ -5,7 +5,7 @@ import torch
 from scipy.ndimage import gaussian_filter1d
 
 from calibration.camera import Array
-from fitting.swaps import partners
+from fitting.swaps import find_jumps, partners
 from recon.networks.lifter import LIFTED, TRUNK, Lifter, lifter_input
 
 MIRRORED = partners(LIFTED)
@@ -23,6 +23,8 @@ def resampled(values: Array, places: Array) -> Array:
 def lift(network: Lifter, pixels: Array, confidence: Array, fps: float) -> Array:
     """(frame, LIFTED, 3) about the hips, in trunk lengths: x to the right, y down, and z away from the camera."""
     design, device = network.design, next(network.parameters()).device
+    source = find_jumps(pixels[:, None], confidence[:, None], LIFTED)[:, 0]
+    pixels, confidence = np.take_along_axis(pixels, source[..., None], 1), np.take_along_axis(confidence, source, 1)
     poses, step = lifter_input(pixels, confidence, fps)[0], fps / design.fps
     blurred = gaussian_filter1d(poses, step / 3, axis=0, mode="nearest") if step > 1.5 else poses
     inputs = resampled(blurred, np.arange(0, len(poses) + step - 1, step))

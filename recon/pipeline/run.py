@@ -54,25 +54,19 @@ def run(
     require_choice("method", method, ("silhouettes", "hull"))
     folder, out = Path(trial), Path(out)
     check_destination(out, [Path(body_model)] if body_model else [])
-    load = partial(load_people, folder, cameras=cameras, frames=frames, people=people, progress=progress)
+    chosen: dict[str, Any] = {"cameras": cameras, "frames": frames, "people": people, "progress": progress}
+    load = partial(load_people, folder, **chosen)
 
     def fitted(loaded: Trial) -> tuple[Trial, "Result"]:
         check_destination(out, loaded.files)
         named = loaded.settings.shape and folder / loaded.settings.shape
-        own = (shape or named) if loaded.person == (loaded.settings.subject or 1) else None
+        own = (shape or named) if loaded.is_subject else None
         return loaded, _fit(loaded, body_model, Path(own) if own else None, method, device, cutoff_hz, progress)
 
     if lacking := to_detect(folder, keypoints, masks):
-        options: dict[str, Any] = {
-            "cameras": cameras,
-            "frames": frames,
-            "people": people,
-            "weights": weights,
-            "device": device,
-        }
+        options = chosen | {"weights": weights, "device": device}
         link_to_trial(out, folder)
         given = partial(load, keypoints=keypoints, masks=masks)
-        options |= {"progress": progress}
         everyone = from_video(folder, out / "detections", lacking, route, options, given, fitted)
     else:
         everyone = fit_everyone(load(keypoints=keypoints, masks=masks), fitted)

@@ -42,6 +42,7 @@ class Trial:
     files: tuple[Path, ...]  # the settings, calibration and keypoints
     notes: tuple[str, ...]  # what was set aside or put right, and why
     person: int = 1
+    is_subject: bool = True  # whom the measurements, the saved shape and the corrections are of
     label: str = ""  # what the keypoints' files call that person, if it means something
     company: Company | None = None
 
@@ -135,7 +136,7 @@ def load_people(
         {name: Timed(video, clocks[name]) for name, video in videos.items() if name in clocks}, clocks,
         _by_name(work.offsets, list(work.views)), tuple(work.upside_down),
         (*files, *corrections.files),
-        (*work.notes, *_timing_notes(work.views, clocks, given), *corrections.notes), chosen[0],
+        (*work.notes, *_timing_notes(work.views, clocks, given), *corrections.notes), chosen[0], True,
         cast.label(chosen[0]), cast.company_of(chosen[0], numbers),
     )  # fmt: skip
 
@@ -147,7 +148,8 @@ def load_people(
         return replace(
             subject, settings=settings.model_copy(update=unmeasured), frames=span, observations=seen,
             masks={name: replace(each, corrected=None) for name, each in timed.items() if name in silhouettes},
-            notes=(*work.notes, *_timing_notes(own, clocks, given)), person=person, label=cast.label(person),
+            notes=(*work.notes, *_timing_notes(own, clocks, given)), person=person, is_subject=False,
+            label=cast.label(person),
             company=cast.company_of(person, span),
         )  # fmt: skip
 

@@ -100,7 +100,10 @@ def read_settings(folder: Path, people: People | str | None = None) -> TrialSett
     if not folder.is_dir():
         raise InputError(f"{folder} is not a folder. Give the trial's folder, the one that holds trial.toml.")
     if not (files := settings_files(folder)):
-        raise InputError(f"{path} is missing. Create it, with lines such as fps = 50 and image_size = [1920, 1080].")
+        raise InputError(
+            f"{path} is missing. Create it, with lines such as fps = 50 and image_size = [1920, 1080], "
+            "or a session.toml for all the trials in the folder above."
+        )
     given = {} if people is None else {"people": validated(TrialSettings, {"people": people}, "--people").people}
     content: dict[str, Any] = {}
     for file in files:

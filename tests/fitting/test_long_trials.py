@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -58,3 +59,14 @@ def test_trials_share_a_saved_shape(command, kick, kick_folder, kick_result, pai
     assert not ok and "of the saved shape's size" in said
     ok, said = command("shape", kick_result, child, "-o", tmp_path / "swimmer.npz")
     assert not ok and "one person" in said
+
+
+def test_a_result_from_before_shapes_were_kept_opens_whole(kick_result, tmp_path):
+    old = shutil.copytree(kick_result, tmp_path / "old")
+    saved = dict(np.load(old / "body.npz"))
+    np.savez(
+        old / "body.npz", **{key: saved[key] for key in saved if not key.startswith("shape") or key == "shapedirs"}
+    )
+    assert (recon.load_result(old).joints == recon.load_result(kick_result).joints).all()
+    with pytest.raises(recon.InputError, match="repeat `recon run`"):
+        recon.pool_shapes([old], tmp_path / "shape.npz")
