@@ -45,7 +45,7 @@ OUTLINE_WEIGHT = 110_000.0
 """Per metre of outline and square metre of distance. Errors along an outline are alike, so 14 cm of it count as
 one measurement with an error of 8 mm."""
 
-SPREADS = 2.5  # The robust scale widens to this many times the masks' own scatter.
+SPREADS = 1.75  # The robust scale widens to this many times the masks' own scatter.
 SHAPE_PRECISION = 2.0  # The model's own error repeats in every frame, so the outlines say less than they seem to.
 LAG_ROUNDS, MIN_LAG, MAX_LAG = 6, 0.12, 3.0  # Lags are in frames.
 FOOT_GUESSES_DEG = (-20, 0, 20, 40)
