@@ -9,8 +9,7 @@ from calibration.camera import Array
 from calibration.triangulation import triangulate
 from fitting.errors import FitError
 from fitting.observations import Observations
-from fitting.swaps import find_jumps, find_swaps, partners
-from fitting.viterbi import cheapest_path
+from fitting.swaps import find_jumps, find_swaps
 
 _SMOOTHING_S = 0.03
 
@@ -46,7 +45,7 @@ def track_keypoints(observations: Observations) -> Tracks:
 
     source = find_jumps(pixels, weights, names)
     for _ in range(2):
-        points = smooth(_keep_sides(reconstruct(source), names), observations.fps)
+        points = smooth(reconstruct(source), observations.fps)
         expected = np.stack([camera.project(points) for camera in cameras], axis=1)
         source = find_swaps(pixels, expected, weights, names)
     points = smooth(reconstruct(source), observations.fps)
@@ -64,22 +63,3 @@ def smooth(points: Array, fps: float) -> Array:
             track[:] = np.interp(frames, frames[known], track[known])
     points = median_filter(points, size=(2 * round(_SMOOTHING_S * fps) + 1, 1, 1), mode="nearest")
     return gaussian_filter1d(points, _SMOOTHING_S * fps, axis=0, mode="nearest")
-
-
-def _keep_sides(points: Array, names: tuple[str, ...]) -> Array:
-    """Undo the frames in which most cameras swapped at once: a trunk does not turn over between two frames."""
-    points, partner = points.copy(), partners(names)
-    for girdle, parts in (("hip", ("hip", "knee", "ankle")), ("shoulder", ("shoulder", "elbow", "wrist"))):
-        if not {f"left_{girdle}", f"right_{girdle}"} <= set(names):
-            continue
-        across = points[:, names.index(f"left_{girdle}")] - points[:, names.index(f"right_{girdle}")]
-        frames = np.flatnonzero(np.isfinite(across).all(axis=1))
-        if len(frames) < 2:
-            continue
-        across = across[frames] / (np.median(np.linalg.norm(across[frames], axis=1)) + 1e-9)
-        kept = np.concatenate([[0], (across[1:] * across[:-1]).sum(axis=1).clip(-1, 1) / np.diff(frames)])
-        costs = -4 * kept[:, None, None, None] * (2 * np.eye(2) - 1) + [0, 0.2]
-        flipped = frames[cheapest_path(costs)[:, 0] == 1]
-        group = np.flatnonzero([name.endswith(parts) for name in names])
-        points[flipped[:, None], group] = points[flipped[:, None], partner[group]]
-    return points

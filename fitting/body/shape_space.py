@@ -17,8 +17,8 @@ from fitting.body.names import LANDMARKS, LIMB_JOINTS
 from fitting.body.skeleton import JOINT, JOINTS, PARENTS, SUBTREE, sided
 
 MAX_BETAS = 40
-BUMPS = 240
-BUMP_M = 0.011
+BUMPS = 160  # With more, the fit dents the skin where no outline shows it.
+BUMP_M = 0.009
 SHOULDER_BUMP_M = 0.03
 LENGTH_M = 0.012
 SPINE_SHIFT_M = 0.04
@@ -70,20 +70,20 @@ class ShapeSpace:
         return replace(self.model, template=vertices, joint_regressor=regressor, shape_directions=directions)
 
 
-def shape_space(model: BodyModel, bump_count: int = BUMPS, bump_m: float = BUMP_M) -> ShapeSpace:
+def shape_space(model: BodyModel) -> ShapeSpace:
     betas = model.shape_directions[..., :MAX_BETAS]
     lengths = [_lengthen(model, name) for name in _LENGTHS]
     lengths += [_enlarge(model, name, axis) for name in ("head", "ankle", "wrist") for axis in range(3)]
-    pivots, bumps, spinal = _pivot_shifts(), _bumps(model, bump_count, bump_m), 2 * len(SPINE)
+    pivots, bumps, spinal = _pivot_shifts(), _bumps(model), 2 * len(SPINE)
     vertex_basis = np.dstack(
         [betas, *(moved for moved, _ in lengths), np.zeros((len(betas), 3, pivots.shape[-1] + spinal)), bumps]
     )
     joint_betas = np.tensordot(model.joint_regressor, betas, 1)
     joint_basis = np.dstack(
-        [joint_betas, *(moved for _, moved in lengths), pivots, np.zeros((len(JOINTS), 3, spinal + bump_count))]
+        [joint_betas, *(moved for _, moved in lengths), pivots, np.zeros((len(JOINTS), 3, spinal + BUMPS))]
     )
     vertices, joints = Linear(model.template, vertex_basis), Linear(model.joints, joint_basis)
-    skeletal = joint_basis.shape[-1] - bump_count
+    skeletal = joint_basis.shape[-1] - BUMPS
     landmarks, weights = _landmarks(model, vertices, joints)
     for index, name in enumerate(SPINE):
         for axis in (1, 2):
@@ -136,7 +136,7 @@ def shoulder_zone(model: BodyModel) -> Array:
     return 1 / (1 + (distance / _SHOULDER_ZONE_M) ** 6)
 
 
-def _bumps(model: BodyModel, count: int, height_m: float) -> Array:
+def _bumps(model: BodyModel) -> Array:
     """Smooth, mirrored displacements along the normals, spread evenly over the skin."""
     mesh = trimesh.Trimesh(model.template, model.faces, process=False)
     normals = mesh.faces_sparse @ mesh.triangles_cross
@@ -149,12 +149,12 @@ def _bumps(model: BodyModel, count: int, height_m: float) -> Array:
     fold = np.column_stack([np.sign(offsets[:, 0]), np.ones((len(offsets), 2))])
     places = np.hstack([offsets * fold, 0.035 * normals * fold])
     distances, nearest = [], np.linalg.norm(places, axis=1)
-    for _ in range(count):
+    for _ in range(BUMPS):
         distances.append(np.linalg.norm(places - places[nearest.argmax()], axis=1))
         nearest = np.minimum(nearest, distances[-1])
     heights = np.exp(-0.5 * (np.column_stack(distances) / (0.7 * nearest.max())) ** 2)
     heights[heights < 1e-6] = 0  # Denormal numbers would slow every product with the basis.
-    sigma = height_m + SHOULDER_BUMP_M * shoulder_zone(model)
+    sigma = BUMP_M + SHOULDER_BUMP_M * shoulder_zone(model)
     heights *= sigma[:, None] / np.linalg.norm(heights, axis=1, keepdims=True)
     return normals[..., None] * heights[:, None]
 

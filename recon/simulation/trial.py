@@ -64,8 +64,7 @@ class Stage:
 
 
 def simulated_rig() -> Rig:
-    """Its bumps are not the fitter's, so that no fit can match a simulated body exactly."""
-    return Rig(shape_space(load_body_model(), bump_count=160, bump_m=0.009), torch.device("cpu"))
+    return Rig(shape_space(load_body_model()), torch.device("cpu"))
 
 
 def simulate(scenario: Scenario) -> Simulation:

@@ -7,6 +7,7 @@ import recon
 from fitting import FitError, fit_body, trace_outline
 from fitting.body.names import SPINAL_JOINTS
 from fitting.swaps import partners
+from fitting.tracks import track_keypoints
 
 
 @pytest.fixture(scope="module")
@@ -128,3 +129,9 @@ def test_a_detectors_bias_is_found_and_kept_out_of_the_result():
 def test_what_cannot_be_fitted_is_an_error(seen, spoil, message):
     with pytest.raises(FitError, match=message):
         fit_body(spoil(seen))
+
+
+def test_noisy_hips_do_not_cross_the_legs_of_a_breaststroke_kick(shared):
+    trial = recon.load_trial(shared / "trials/pullout-4cam", cameras=["cam2", "cam3", "cam4"], masks=False)
+    points = track_keypoints(trial.observations).points
+    assert (points["left_ankle"] - points["right_ankle"])[115:130, 1].min() > 0.3
