@@ -17,6 +17,7 @@ from fitting.body.names import DETECTED
 from fitting.render.masks import body_mask
 from recon.formats.images import write_mask
 from recon.formats.points import axes, write_points
+from recon.process import tune_process
 from recon.simulation.footage.textures import clutter
 from recon.simulation.scene import place_cameras
 from recon.simulation.videos import seeded_look
@@ -124,6 +125,7 @@ if __name__ == "__main__":
     arguments = parser(__doc__)
     arguments.add_argument("--only", nargs="*", choices=parts, default=list(parts))
     options = arguments.parse_args()
+    tune_process()
     for name in options.only:
         with TemporaryDirectory() as scratch:
             parts[name](options.shared, Path(scratch))

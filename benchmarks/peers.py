@@ -7,6 +7,7 @@ import atexit
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 
@@ -17,7 +18,7 @@ def aniposelib_triangulation(cameras: str, points: str) -> Callable[[], object]:
     from aniposelib.cameras import CameraGroup
 
     group, pixels = CameraGroup.load(cameras), np.load(points)
-    group.triangulate(pixels[:, 0])  # This compiles it.
+    group.triangulate(pixels.reshape(len(pixels), -1, 2))  # This compiles it.
     return lambda: group.triangulate(pixels.reshape(len(pixels), -1, 2))
 
 
@@ -33,7 +34,7 @@ def pose2sim_triangulation(cameras: str, points: str) -> Callable[[], object]:
     from Pose2Sim.common import computeP, retrieve_calib_params
     from Pose2Sim.triangulation import triangulation_from_best_cameras
 
-    pixels, matrices, lenses = np.load(points), computeP(cameras), retrieve_calib_params(cameras)
+    pixels, matrices, lenses = np.load(points), computeP(Path(cameras)), retrieve_calib_params(Path(cameras))
     settings = {
         "triangulation": {"reproj_error_threshold_triangulation": 15, "min_cameras_for_triangulation": 2},
         "project": {},
