@@ -62,6 +62,8 @@ def find_offsets(cameras: Sequence[Camera], pixels: Array, *, reach: int = MAX_S
         )
         if after < before - 0.05:
             sigma = np.minimum(sigma, np.maximum(np.abs(found) / 3, 1))
+        else:  # In someone who hardly moves, the regression follows the detector's drift.
+            sigma = np.where(sigma > 1, np.maximum(sigma, np.abs(found) / 2), sigma)
     return Offsets(found, sigma)
 
 

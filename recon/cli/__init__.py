@@ -3,7 +3,7 @@
 import io
 import sys
 
-from recon.cli import behaviour, body, cameras, networks, studies  # noqa: F401  Importing them adds their commands.
+from recon.cli import body, cameras, networks, poses, studies  # noqa: F401  Importing them adds their commands.
 from recon.cli.options import app
 from recon.process import tune_process
 

@@ -13,7 +13,7 @@ from fitting.outline import Outline, in_capsules
 # Generous capsules, in trunk lengths: the two joints, how far past the second it goes, and its radius.
 _LIMBS = (("shoulder", "elbow", 0, 0.18), ("elbow", "wrist", 0.6, 0.18), ("hip", "knee", 0, 0.26))
 _LEGS = (("knee", "ankle", 0, 0.2), ("ankle", "ankle", 0, 0.42))
-_TRUNK, _HEAD = (0.1, 0.45), (0.5, 0.36)
+_TRUNK, _HEAD = (0.1, 0.45), (0.62, 0.43)  # large enough for a small child's head
 _OWN_MARGIN = 0.5
 _MIN_POINTS = 12
 

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 import recon
+from calibration import find_offsets
 from fitting.outline import in_capsules
 from recon.detection.boxes import overlap
 from recon.people.identity import across_views, sightings, through_time
@@ -139,3 +140,9 @@ def test_the_shelf_is_tracked_without_a_switch(shared):
     for person in people:
         hips = person.company.own[:, person.observations.names.index("left_hip")]
         assert np.nanmax(np.linalg.norm(np.diff(hips, axis=0), axis=1)) < 0.15
+
+
+def test_cameras_are_not_moved_in_time_for_people_who_hardly_move(pair):
+    for person in pair.people:
+        offsets = find_offsets(person.cameras, person.keypoints.swapaxes(0, 1))
+        assert (np.abs(offsets.frames) <= 2.5 * offsets.sigma).all()
