@@ -140,7 +140,10 @@ def test_calibrate_digitise_correct_and_refit_in_a_browser(browser, serve, bare,
     before = recon.load_result(bare / "result")
     assert truth.error_mm(before.joints) < 35
     assert recon.validate(bare / "result", manual=bare / "digitised/Zoë-1")["points"] == 15
-    tab.press("n")
+    tab.wait()
+    with tab.page.expect_response(lambda response: "api/joints/" in response.url):  # It first asks where to go.
+        tab.page.keyboard.press("n")
+    tab.wait()
     frame, joint = map(int, tab.page.get_attribute("body", "data-shown").split()[2:])
     assert before.sigma[frame, :15].mean() > before.sigma[:, :15].mean()
     tab.page.select_option("#advance", "camera")
