@@ -22,6 +22,12 @@ class Part:
         """The name of the part at which its limb leaves the trunk."""
         return PARTS[PART[self.parent]].limb if self.parent else self.name
 
+    @property
+    def twin(self) -> str:
+        """The name of the same part on the other side. The trunk and the head are their own twins."""
+        side, _, part = self.name.partition(" ")
+        return {"left": f"right {part}", "right": f"left {part}"}.get(side, self.name)
+
 
 def _limb_parts(side: str) -> list[Part]:
     def part(name: str, bones: tuple[str, ...], end: str, parent: str | None) -> Part:

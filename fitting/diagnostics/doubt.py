@@ -15,7 +15,7 @@ from fitting.body.parts import PART, PART_OF_BONE, PARTS
 from fitting.body.rig import ROOT, Posed
 from fitting.body.skeleton import JOINT
 from fitting.diagnostics.agreement import Agreement
-from fitting.initialise.swaps import is_on_its_partner, opposite
+from fitting.initialise.swaps import is_on_its_partner
 from fitting.options import DoubtOptions
 from fitting.problem import Problem
 
@@ -91,7 +91,7 @@ def _witnessed(misfit_mm: Array, *, has_outline: Array) -> Array:
 
 def _shared_with_near_twin(conflict_m: Array, posed: Posed, options: DoubtOptions) -> Array:
     """`conflict_m` (frame, part), shared by a left and a right part while either could be the one at fault."""
-    twins = [PART[opposite(part.name.replace(" ", "_")).replace("_", " ")] for part in PARTS]
+    twins = [PART[part.twin] for part in PARTS]
     roots = _roots(posed)
     is_near = np.linalg.norm(roots - roots[:, twins], axis=-1) < options.twin_distance_m
     return np.where(is_near, np.maximum(conflict_m, conflict_m[:, twins]), conflict_m)

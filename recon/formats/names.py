@@ -20,6 +20,12 @@ def natural_order(name: str) -> list[tuple[int, str]]:
     return [(int(digits or -1), text) for digits, text in re.findall(r"(\d{1,30})|(\D+)", name.casefold())]
 
 
+def names_text(names: Sequence[str]) -> str:
+    """Return names as a message lists them, such as "cam1, cam2 and cam4"."""
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def listing(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
     """Return the entries that are `wanted`, in natural order, without hidden files and notes. No folder has none."""
     if not folder.is_dir():

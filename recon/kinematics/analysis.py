@@ -11,7 +11,7 @@ from fitting.result import Fit
 from recon.kinematics.angles import joint_angles
 from recon.kinematics.attitude import Course, attitude, find_course
 from recon.kinematics.frontal_area import frontal_areas
-from recon.kinematics.inertia import SHOULDERS_EXCESS_DENSITY, Solids, segment_table, size_derivatives
+from recon.kinematics.inertia import SHOULDERS_EXCESS_DENSITY, RestSize, Solids, segment_table
 from recon.kinematics.metrics import SegmentTable
 from recon.kinematics.segments import SEGMENTS
 from recon.kinematics.signals import derivative
@@ -48,6 +48,7 @@ class Analysis:
     kinematics: Kinematics
     course: Course  # which the attitude, the frontal area and the swimming speed refer to
     segments: SegmentTable
+    rest_size: RestSize
     errors: list[MovementError]  # random ones, from which the measures get their standard errors
 
 
@@ -89,14 +90,14 @@ def analyse(fit: Fit, fps: float, up: Array, mass_kg: float | None = None) -> An
     named_angles = at_joints | attitude(motion.skeleton, course)
     angles = np.column_stack(list(named_angles.values()))
     velocities = point_velocities(centre_of_mass, fit.joints, fps)
-    _, centre_by_vertex = size_derivatives(motion.body)
+    rest_size = RestSize.of(motion.body)
     errors = standard_errors(
         fit,
         angles_of=angles_of,
         angles=angles,
         velocities=velocities,
         segments=segments,
-        rest_centre_errors=fit.draws.template_errors(centre_by_vertex).T,
+        rest_centre_errors=fit.draws.template_errors(rest_size.centre_by_vertex).T,
         fps=fps,
     )
 
@@ -113,7 +114,7 @@ def analyse(fit: Fit, fps: float, up: Array, mass_kg: float | None = None) -> An
         frontal_area_m2=areas,
         speed_sigma_m_s=errors.speeds,
     )
-    return Analysis(kinematics=kinematics, course=course, segments=segments, errors=errors.samples)
+    return Analysis(kinematics=kinematics, course=course, segments=segments, rest_size=rest_size, errors=errors.samples)
 
 
 def _turns_an_empty_joint(fit: Fit, angle_names: list[str]) -> Array:

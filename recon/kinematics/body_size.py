@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import trimesh
 
 from calibration.camera_model import CameraModel
 from calibration.common import Array
@@ -12,7 +11,7 @@ from calibration.geometry import unit
 from fitting.body.parts import PART
 from fitting.result import Fit
 from recon.kinematics.attitude import long_axis, mid_hip
-from recon.kinematics.inertia import size_derivatives
+from recon.kinematics.inertia import RestSize
 from recon.kinematics.metrics import SegmentTable
 
 _EDGE_BIAS_PX = 0.5  # by which a segmenter's edge lies outside or inside the skin, alike in all of its masks
@@ -54,19 +53,17 @@ def template_height(template: Array) -> float:
     return float(np.ptp(template[:, 1]))
 
 
-def size_errors(fit: Fit, cameras: Sequence[CameraModel], *, height_was_measured: bool) -> SizeErrors:
+def size_errors(fit: Fit, rest: RestSize, cameras: Sequence[CameraModel], *, height_was_measured: bool) -> SizeErrors:
     """The standard errors of the fitted body's size.
 
     The fit's posterior has the errors that average out over frames. Those that do not are added here: the bias of
     the masks' edges, the girth that no camera shows, and the step from the trial's postures to a standing one.
     """
     body = fit.motion.body
-    mesh = trimesh.Trimesh(body.template, body.faces, process=False)
-    volume_by_vertex, _ = size_derivatives(body)
     height_by_vertex = np.zeros_like(body.template)
     height_by_vertex[body.template[:, 1].argmax(), 1] = 1
     height_by_vertex[body.template[:, 1].argmin(), 1] = -1
-    volume_errors, height_errors = fit.draws.template_errors(np.stack([volume_by_vertex, height_by_vertex]))
+    volume_errors, height_errors = fit.draws.template_errors(np.stack([rest.volume_by_vertex, height_by_vertex]))
 
     known = np.flatnonzero(fit.known)
     frames = known[:: max(len(known) // _SAMPLED_FRAMES, 1)]
@@ -76,8 +73,8 @@ def size_errors(fit: Fit, cameras: Sequence[CameraModel], *, height_was_measured
     unseen = unseen_girth(cameras, places, long_axis(fit.motion.skeleton)[frames])
 
     volume_terms = [
-        _rms(volume_errors) / mesh.volume,
-        mesh.area * edge_error_m / mesh.volume,
+        _rms(volume_errors) / rest.volume_m3,
+        rest.area_m2 * edge_error_m / rest.volume_m3,
         _UNSEEN_GIRTH_ERROR * unseen,
     ]
     height_terms = [_rms(height_errors)]

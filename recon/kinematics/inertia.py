@@ -96,15 +96,26 @@ def _boundary_edges(faces: Array) -> Array:
     return edges[~np.isin(keys, opposite_keys)]
 
 
-def size_derivatives(body: BodyModel) -> tuple[Array, Array]:
-    """How the body at rest changes as its vertices move.
+@dataclass(frozen=True, kw_only=True)
+class RestSize:
+    """The size of the body at rest, and how it changes as the vertices move."""
 
-    Returns:
-        The derivatives (vertex, 3) of its volume, and (3, vertex, 3) of its centre of volume.
-    """
-    mesh = trimesh.Trimesh(body.template, body.faces, process=False)
-    area_vectors = mesh.faces_sparse @ mesh.triangles_cross / 6
-    return area_vectors, (body.template - mesh.center_mass).T[..., None] * area_vectors / mesh.volume
+    volume_m3: float
+    area_m2: float
+    volume_by_vertex: Array  # (vertex, 3)
+    centre_by_vertex: Array  # (3, vertex, 3): of the centre of volume
+
+    @classmethod
+    def of(cls, body: BodyModel) -> RestSize:
+        """That of the template of `body`."""
+        mesh = trimesh.Trimesh(body.template, body.faces, process=False)
+        area_vectors = mesh.faces_sparse @ mesh.triangles_cross / 6
+        return cls(
+            volume_m3=mesh.volume,
+            area_m2=mesh.area,
+            volume_by_vertex=area_vectors,
+            centre_by_vertex=(body.template - mesh.center_mass).T[..., None] * area_vectors / mesh.volume,
+        )
 
 
 def segment_table(motion: Motion, frames: Array, solids: Solids, mass_kg: float | None = None) -> SegmentTable:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from calibration.common import Array
+from recon.formats.names import names_text
 from recon.kinematics.signals import runs
 
 FrameSpan = tuple[int, int]
@@ -23,12 +24,6 @@ def frames_text(spans: Sequence[FrameSpan]) -> str:
         texts.append("...")
     is_one_frame = len(spans) == 1 and spans[0][0] == spans[0][1]
     return f"{'frame' if is_one_frame else 'frames'} {', '.join(texts)}"
-
-
-def names_text(names: Sequence[str]) -> str:
-    """Such as "cam1, cam2 and cam4"."""
-    *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def points_text(names: Sequence[str]) -> str:

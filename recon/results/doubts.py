@@ -9,7 +9,8 @@ from calibration.common import Array
 from fitting.body.names import LIMB_JOINTS
 from fitting.body.parts import PARTS, Part
 from fitting.result import Fit
-from recon.kinematics.phrases import FrameSpan, frame_spans, frames_text, names_text, points_text
+from recon.formats.names import names_text
+from recon.kinematics.phrases import FrameSpan, frame_spans, frames_text, points_text
 from recon.results.trial_record import Record
 
 

@@ -109,7 +109,9 @@ def assemble(trial: Trial, fit: Fit, run: RunRecord) -> Result:
     size = body_size(
         analysis.segments,
         template_height(fit.motion.body.template),
-        size_errors(fit, trial.observations.cameras, height_was_measured=settings.height is not None),
+        size_errors(
+            fit, analysis.rest_size, trial.observations.cameras, height_was_measured=settings.height is not None
+        ),
         height_was_measured=settings.height is not None,
         mass_was_measured=settings.mass is not None,
     )

@@ -12,6 +12,7 @@ from calibration.consistency import find_mix_up, wrong_cameras
 from calibration.timing import find_offsets
 from recon.errors import InputError
 from recon.formats.keypoints.detections import Detections
+from recon.formats.names import names_text
 from recon.trial.clock import Clock
 from recon.trial.views import on_one_clock, turned
 
@@ -186,4 +187,4 @@ def _corrected_clocks(clocks: Mapping[str, Clock], estimates: Mapping[str, Offse
 
 
 def _joined(cameras: Sequence[CameraModel]) -> str:
-    return " and ".join(camera.name for camera in cameras)
+    return names_text([camera.name for camera in cameras])
