@@ -2,13 +2,11 @@
 
 import argparse
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from typing import get_args
 
 import numpy as np
-import torch
-from reference import print_header, print_row
+from reference import print_header, print_row, single_threaded_workers
 
 import recon
 from fitting import FitError, fit_body
@@ -102,7 +100,7 @@ def main() -> None:
     options = arguments.parse_args()
 
     by_failure = defaultdict(list)
-    with ProcessPoolExecutor(options.workers, initializer=torch.set_num_threads, initargs=(1,)) as workers:
+    with single_threaded_workers(options.workers) as workers:
         for outcome in workers.map(run_trial, range(options.first_seed, options.first_seed + options.trials)):
             if not outcome.overconfident_percent <= MAX_OVERCONFIDENT_PERCENT:
                 print(outcome, flush=True)

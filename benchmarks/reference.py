@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 SIMULATED = ("kick-8cam", "pullout-4cam", "sidekick-6cam", "dance-4cam")
@@ -40,6 +41,12 @@ def timed(*command: object) -> tuple[float, float]:
     if status:
         raise RuntimeError(f"failed: {command}")
     return time.perf_counter() - start, usage.ru_maxrss / 1e6
+
+
+def single_threaded_workers(count: int) -> ProcessPoolExecutor:
+    """Return a pool of `count` processes with one thread each. More would spin, and take ten times as long."""
+    os.environ.update({f"{library}_NUM_THREADS": "1" for library in ("OMP", "MKL", "OPENBLAS", "NUMBA")})
+    return ProcessPoolExecutor(count)
 
 
 def print_row(*cells: object) -> None:

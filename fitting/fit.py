@@ -173,6 +173,7 @@ def _assemble(task: Task, fitted: _FittedTrial, origin: Array) -> Fit:
         names=REPORTED,
         joints=np.where(undetermined[..., None], np.nan, joints),
         sigma=np.where(undetermined, np.nan, whole.sigma),
+        scale_sigma=whole.scale_sigma,
         known=known,
         bridged=known & ~seen,
         rejected=rejected,
@@ -180,6 +181,7 @@ def _assemble(task: Task, fitted: _FittedTrial, origin: Array) -> Fit:
         report=whole.report,
         shape=whole.shape,
         conflicts=whole.doubt.conflicts > 0,
+        sought=whole.doubt.sought > 0,
         stray_views=whole.stray_views > 0,
         failures=fitted.failures,
     )

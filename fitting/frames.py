@@ -18,3 +18,8 @@ def bridge_gaps(seen: Array, longest: int) -> Array:
     is_short = np.bincount(gap_numbers) <= longest
     is_short[gap_numbers[[0, -1]]] = False
     return seen | is_short[gap_numbers]
+
+
+def window_frames(seconds: float, fps: float) -> int:
+    """An odd number of frames that last about `seconds`."""
+    return 2 * round(seconds * fps / 2) + 1

@@ -77,6 +77,7 @@ def join_stretches(spans: Sequence[slice], stretches: Sequence[Stretch], frame_c
         state=state,
         shape=first.shape,
         sigma=fade.blend([stretch.sigma for stretch in stretches]),
+        scale_sigma=float(np.median([stretch.scale_sigma for stretch in stretches])),
         pose_errors=fade.blend([stretch.pose_errors for stretch in stretches]),
         shape_errors=first.shape_errors,
         agreement=agreement,

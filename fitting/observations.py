@@ -1,7 +1,7 @@
 """What the fitter is given."""
 
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -46,6 +46,9 @@ class Observations:
     surface: Array | None = None  # the water's, (4,): a point is above it if its dot product with [:3] is over [3]
     find_lags: Literal["never", "if significant", "always"] = "if significant"  # by the silhouettes, per camera
     masks_in_step: bool = False  # whether the masks are known to be numbered as the keypoints are
+    # These two are by camera name, where known: `Calibration.draws`, and the RMS error of the pictures' times.
+    camera_draws: Mapping[str, Sequence[CameraModel]] = field(default_factory=dict)
+    clock_sigma_s: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def weights(self) -> Array:
@@ -125,4 +128,5 @@ class Observations:
         if self.surface is not None:
             surface = self.surface - [0, 0, 0, self.surface[:3] @ origin]
         cameras = tuple(camera.with_origin_at(origin) for camera in self.cameras)
-        return replace(self, cameras=cameras, hulls=hulls, surface=surface)
+        draws = {name: [camera.with_origin_at(origin) for camera in drawn] for name, drawn in self.camera_draws.items()}
+        return replace(self, cameras=cameras, camera_draws=draws, hulls=hulls, surface=surface)

@@ -110,10 +110,15 @@ class DoubtOptions:
     tolerance_per_scatter: float = 2.0  # nor one up to this many times the masks' own scatter,
     lasting_s: float = 0.2  # nor one that holds for less than half of this.
     reach_s: float = 0.8  # A conflict casts doubt on the frames this long before and after it.
+    unseen_reach_s: float = 2.0  # The same for a limb that no keypoints place.
     per_conflict: float = 2.5  # A part may be off by this many times its conflict,
-    per_conflict_unseen: float = 10.0  # or by this many if no keypoint shows its end.
+    per_conflict_unseen: float = 10.0  # or by this many if no keypoint shows its end,
+    per_conflict_sought: float = 3.0  # unless it has been sought in the silhouettes, and found.
     parent_share: float = 0.3  # of its doubt, for the part that carries it and that it has pulled on
     twin_distance_m: float = 0.35  # A left and a right part that are nearer share their doubt.
+    outlines_only_m: float = 0.045  # of a part that only outlines place, which do not tell it from what it touches,
+    twin_share: float = 0.5  # and of that, for its twin if that is near
+    merged_m: float = 0.2  # of both twins, where they share their keypoints and there are no outlines
     finger_error_m: float = 0.008  # of any finger tip, since the model's fingers all bend together
     stacked_finger_error_m: float = 0.02  # of one in a streamline, where the hands share an outline
     stacked_distance_m: float = 0.2  # between the wrists
@@ -143,6 +148,7 @@ class Limits:
     rival_margin: float = 0.02  # by which a rival must beat the likeliest start
     agreement_per_prior: float = 0.1  # A start loses this much for each factor of e in the cost of its priors.
     stray_agreement: float = 0.65  # A view under this is left out if most cameras convince,
+    stray_margin: float = 0.15  # or if all others agree better by this much,
     stray_s: float = 0.2  # and it lasts this long.
     max_keypoint_mm: float = 120.0
     max_conflict_mm: float = 50.0  # by which the masks may move the body away from its keypoints

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from calibration.common import Array
+from fitting.body.names import LANDMARKS
 from fitting.body.rig import Attached, BodyRig, Posed, State
 from fitting.body.shape import Shape
 from fitting.body.shape_space import shoulder_zone
@@ -81,8 +82,9 @@ class Problem:
     smoothing: Smoothing
     detected_points: Attached  # the body's points where the detector would put them
     labels: Array  # (frame, camera, keypoint): which of the detector's keypoints belongs in each place
-    keypoints: Sightings  # with those labels, and without the ones across the water's surface
+    keypoints: Sightings  # with those labels, and without those that were sought or are across the water's surface
     settings: Pass
+    sought: Array  # (frame, LANDMARKS): whether a point was sought in the silhouettes, so that its keypoints are unused
     iteration: int = 0  # counted over all passes
     mask_scatter_mm: float = 0.0
     unfitted_bias: BiasSizes | None = None  # the detector's expected errors, where they are left in the result
@@ -131,6 +133,8 @@ class Problem:
         Raises `WaterSurfaceError` if that leaves hardly any.
         """
         keypoints = self.evidence.keypoints.relabelled(labels)
+        is_sought = self.sought[:, None, [LANDMARKS.index(name) for name in self.observations.names]]
+        keypoints = replace(keypoints, confidence=keypoints.confidence * ~is_sought)
         across_surface = self.cameras.across_surface(posed.points(self.detected_points))
         if across_surface is not None:
             confidence = np.where(across_surface.cpu().numpy(), 0.0, keypoints.confidence)
@@ -180,6 +184,7 @@ def set_up(task: Task, start: Anchor, labels: Array) -> tuple[Problem, Posed]:
         labels=labels,
         keypoints=evidence.keypoints,
         settings=task.options.schedule.joints[0],
+        sought=np.zeros((len(labels), len(LANDMARKS)), bool),
     )
     return problem.with_labels(labels, posed), posed
 

@@ -26,6 +26,7 @@ class Fit:
     names: tuple[str, ...]  # of the reported points
     joints: Array  # (frame, name, 3); NaN where the images do not determine a joint
     sigma: Array  # (frame, name): the expected RMS 3D error
+    scale_sigma: float  # the standard error of the body's size that the rig causes, as a share of it
     known: Array  # (frame,): whether the frame has a result
     bridged: Array  # (frame,): known only from its neighbours
     rejected: Array  # (frame,): seen, but left empty because no body was found that agrees with the images there
@@ -33,5 +34,6 @@ class Fit:
     report: FitReport
     shape: Shape
     conflicts: Array  # (frame, camera, part): whether that outline contradicts that one of `PARTS`
+    sought: Array  # (frame, part): whether it was sought in the silhouettes, since no keypoints place it
     stray_views: Array  # (frame, camera): whether that view was left out, since it disagrees with the others
     failures: tuple[FailedStretch, ...] = ()

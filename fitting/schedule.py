@@ -102,10 +102,11 @@ class Schedule:
         replace(_REFINING, outlines_per_s=25, row_mm=20),
         replace(_OUTLINES, outlines_per_s=50, row_mm=14, max_iterations=4),
     )
-    # Only where some views were then left out.
-    without_stray_views: tuple[Pass, ...] = (
-        replace(_REFINING, outlines_per_s=25, row_mm=20, repair_swaps=True, measure_scatter=True),
-        replace(_OUTLINES, outlines_per_s=50, row_mm=14, max_iterations=4),
+    # Only where a limb was then sought in the silhouettes. The first passes show whether it was found.
+    trying_limb: tuple[Pass, ...] = (
+        replace(_OUTLINES, outlines_per_s=25, robust_scale_mm=40, min_damping=100),
+        replace(_OUTLINES, outlines_per_s=25, robust_scale_mm=30, min_damping=30),
+        replace(_OUTLINES, outlines_per_s=25, robust_scale_mm=22),
     )
     hulls: tuple[Pass, ...] = (
         replace(_HULLS, robust_scale_mm=40, min_damping=300),

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from fitting.diagnostics.agreement import (
     Agreement,
     finite_median,
     keypoint_errors_mm,
-    measure_agreement,
     outline_agreement,
 )
-from fitting.diagnostics.doubt import Doubt, doubted_joint_sigma, doubted_pose_sigma, find_doubt
+from fitting.diagnostics.doubt import Doubt, doubted_joint_sigma, doubted_pose_sigma
+from fitting.diagnostics.rig_errors import draw_rig_errors
 from fitting.diagnostics.summary import fit_report
 from fitting.diagnostics.uncertainty import draw_errors, reported_sigma
 from fitting.diagnostics.verdict import require_agreement, require_cameras_in_step, require_masks_in_step
@@ -24,11 +24,11 @@ from fitting.initialise.starts import is_ambiguous, rival_starts
 from fitting.initialise.tracks import Tracks
 from fitting.options import Limits
 from fitting.problem import Task, set_up
+from fitting.repair import Judged, judge, with_lost_limbs_sought
 from fitting.report import FitReport
-from fitting.stages.clocks import free_clocks, outline_lags
+from fitting.stages.clocks import Lags, clock_sigma_s, free_clocks, outline_lags
 from fitting.stages.estimate import Estimate
 from fitting.stages.passes import run_stage
-from fitting.stages.solution import conclude
 from fitting.stages.stray_views import find_stray_views, without_views
 
 logger = logging.getLogger(__name__)
@@ -41,6 +41,7 @@ class Stretch:
     state: State
     shape: Shape
     sigma: Array  # (frame, REPORTED), in metres
+    scale_sigma: float  # of the body's size, as a share, from the rig alone
     pose_errors: Array  # (frame, pose, draw)
     shape_errors: Array  # (direction, draw)
     agreement: Agreement
@@ -65,6 +66,21 @@ class _Rival:
         return 1 + costs.get("anatomy", 0.0) + costs.get("shape", 0.0)
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Attempt:
+    """The best start, refined and judged."""
+
+    judged: Judged
+    lags: Lags | None  # that are left in the outlines; None if the timing was not examined
+    joints_only_mm: float | None
+    starts_tried: int
+
+    def report(self) -> FitReport:
+        lag_sigma = None if self.lags is None else self.lags.offset_sigma
+        judged = self.judged
+        return fit_report(judged.solution, judged.agreement, lag_sigma=lag_sigma, starts_tried=self.starts_tried)
+
+
 def fit_stretch(task: Task, tracks: Tracks, *, strict: bool, advance: Callable[[], None]) -> Stretch:
     """Fit all of the task's frames as one problem.
 
@@ -77,41 +93,59 @@ def fit_stretch(task: Task, tracks: Tracks, *, strict: bool, advance: Callable[[
     Raises:
         FitError: If no body can be fitted, or `strict` refuses the one that was.
     """
+    limits = task.options.limits
+    attempt = _attempt(task, tracks, advance)
+    if strict:
+        _require_sound(attempt)
+    stray_views = find_stray_views(attempt.judged.agreement.outline, task.observations.fps, limits)
+    if stray_views.any():
+        # Going on from the first fit would keep whatever those views have pulled out of place.
+        lag_frames = max(abs(camera.lag_frames) for camera in attempt.report().cameras.values())
+        observations = without_views(task.observations, stray_views, lag_frames=lag_frames)
+        attempt = _attempt(replace(task, observations=observations), tracks, advance)
+    attempt = replace(attempt, judged=with_lost_limbs_sought(attempt.judged, advance))
+    return _measure(attempt, stray_views)
+
+
+def _attempt(task: Task, tracks: Tracks, advance: Callable[[], None]) -> _Attempt:
     rivals = _fit_rivals(task, tracks, advance)
     best = _best_rival(rivals, task.options.limits)
     estimate = best.estimate
-    lag_sigma = None
+    lags = None
     if estimate.problem.evidence.silhouettes is not None:
-        estimate, lag_sigma = _refine(estimate, advance)
+        estimate, lags = _refine(estimate, advance)
+    return _Attempt(judged=judge(estimate), lags=lags, joints_only_mm=best.joints_only_mm, starts_tried=len(rivals))
 
-    solution = conclude(estimate)
-    agreement = measure_agreement(solution.problem, solution.posed)
-    report = fit_report(solution, agreement, lag_sigma=lag_sigma, starts_tried=len(rivals))
-    if strict:
-        require_agreement(agreement, report.cameras, joints_only_mm=best.joints_only_mm, limits=task.options.limits)
-        require_cameras_in_step(report.cameras, task.options.clocks.max_lag_frames)
-        require_masks_in_step(solution)
 
-    stray_views = find_stray_views(agreement.outline, task.observations.fps, task.options.limits)
-    if stray_views.any():
-        passes = task.options.schedule.without_stray_views
-        solution = conclude(run_stage(without_views(estimate, stray_views), "silhouettes", passes, advance))
-        agreement = measure_agreement(solution.problem, solution.posed)
-        report = fit_report(solution, agreement, lag_sigma=lag_sigma, starts_tried=len(rivals))
+def _require_sound(attempt: _Attempt) -> None:
+    judged = attempt.judged
+    options = judged.solution.problem.options
+    cameras = attempt.report().cameras
+    require_agreement(judged.agreement, cameras, joints_only_mm=attempt.joints_only_mm, limits=options.limits)
+    require_cameras_in_step(cameras, options.clocks.max_lag_frames)
+    require_masks_in_step(judged.solution)
 
-    doubt = find_doubt(solution.problem, solution.posed, agreement)
-    pose_errors, shape_errors = draw_errors(solution, doubted_pose_sigma(doubt, solution.posed))
+
+def _measure(attempt: _Attempt, stray_views: Array) -> Stretch:
+    """Give the fit its uncertainty: that of the posterior, of the doubted parts, and of the rig."""
+    judged = attempt.judged
+    solution, agreement, doubt = judged.solution, judged.agreement, judged.doubt
+    rig_errors = draw_rig_errors(solution, agreement, clock_sigma_s(solution.problem, attempt.lags))
+    root_errors = rig_errors.root_errors(solution.posed.state.position.cpu().numpy())
+    pose_errors, shape_errors = draw_errors(solution, doubted_pose_sigma(doubt, solution.posed), root_errors)
+    sigmas = [reported_sigma(solution), doubted_joint_sigma(doubt, solution.problem.options.doubt), rig_errors.sigma]
     return Stretch(
         state=solution.posed.state,
         shape=solution.shape,
-        sigma=np.hypot(reported_sigma(solution), doubted_joint_sigma(doubt, task.options.doubt)),
+        sigma=np.linalg.norm(sigmas, axis=0),
+        scale_sigma=rig_errors.scale_sigma,
         pose_errors=pose_errors,
         shape_errors=shape_errors,
         agreement=agreement,
         doubt=doubt,
         stray_views=stray_views,
-        joints_only_mm=best.joints_only_mm,
-        report=report,
+        joints_only_mm=attempt.joints_only_mm,
+        report=attempt.report(),
     )
 
 
@@ -166,8 +200,8 @@ def _best_rival(rivals: list[_Rival], limits: Limits) -> _Rival:
     return rivals[int(scores.argmax())]
 
 
-def _refine(estimate: Estimate, advance: Callable[[], None]) -> tuple[Estimate, Array | None]:
-    """Refine against the silhouettes, with the clocks if need be. Also returns the clocks' standard errors."""
+def _refine(estimate: Estimate, advance: Callable[[], None]) -> tuple[Estimate, Lags | None]:
+    """Refine against the silhouettes, with the clocks if need be. Also returns the lags that are left."""
     options = estimate.problem.options
     find_lags = estimate.problem.observations.find_lags
     lags = None if find_lags == "never" else outline_lags(estimate.problem, estimate.posed)
@@ -177,4 +211,4 @@ def _refine(estimate: Estimate, advance: Callable[[], None]) -> tuple[Estimate, 
         lags = outline_lags(estimate.problem, estimate.posed)
     else:
         estimate = run_stage(estimate, "silhouettes", options.schedule.refine, advance)
-    return estimate, None if lags is None else lags.offset_sigma
+    return estimate, lags

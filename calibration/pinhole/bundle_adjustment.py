@@ -11,6 +11,7 @@ from calibration.common import Array
 from calibration.geometry import unit
 from calibration.pinhole.parameters import CameraParameters
 from calibration.pinhole.refinement import MIN_NOISE_PX
+from calibration.pinhole.uncertainty import DRAWS
 from calibration.pinhole.wand import Wand, wand_lengths
 from calibration.triangulation import reprojection_residuals, triangulate
 
@@ -60,6 +61,26 @@ def adjust_bundle(
         if np.abs(noise_px / assumed_px - 1).max() < _SETTLED_NOISE_CHANGE:
             break
     return bundle.cameras(unknowns)
+
+
+def draw_bundle(
+    cameras: Sequence[Camera], points: Array, clicks: Array, wand: Wand, fixed_lenses: Sequence[bool]
+) -> list[tuple[Camera, ...]]:
+    """For each of the `cameras` that `adjust_bundle` gave, `DRAWS` others, as `draw_cameras` does without a wand.
+
+    The cameras' errors depend on one another, so those of one draw belong together.
+    """
+    from scipy.optimize import least_squares
+    from scipy.sparse.linalg import spsolve
+
+    bundle = _Bundle(cameras, points, clicks, wand, fixed_lenses)
+    sparsity = bundle.sparsity()
+    start = np.zeros(sparsity.shape[1])
+    arguments = (bundle.noise_px(start),)
+    jacobian = least_squares(bundle.residuals, start, jac_sparsity=sparsity, max_nfev=1, args=arguments).jac
+    noise = np.random.default_rng(0).normal(size=(jacobian.shape[0], DRAWS))
+    steps = spsolve(jacobian.T @ jacobian, jacobian.T @ noise)
+    return list(zip(*(bundle.cameras(step) for step in steps.T), strict=True))
 
 
 class _Bundle:

@@ -1,7 +1,7 @@
 """Calibration of a rig from a control frame, with the figures that a paper reports."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import get_args
 
 import numpy as np
@@ -12,7 +12,7 @@ from calibration.common import Array, require_choice
 from calibration.errors import CalibrationError
 from calibration.held_out import HeldOutError, held_out_error
 from calibration.pinhole.boards import Lens
-from calibration.pinhole.bundle_adjustment import adjust_bundle
+from calibration.pinhole.bundle_adjustment import adjust_bundle, draw_bundle
 from calibration.pinhole.checks import check_agreement, check_clicks, check_frame, check_handedness, why_insufficient
 from calibration.pinhole.dlt import classic_dlt, decompose
 from calibration.pinhole.refinement import (
@@ -22,11 +22,10 @@ from calibration.pinhole.refinement import (
     refine_robustly,
     reprojection_errors_px,
 )
+from calibration.pinhole.uncertainty import FREE_LENS_PARAMETERS, POSE_PARAMETERS, draw_cameras
 from calibration.pinhole.wand import Wand, WandError, cleaned_wand, wand_error
 
 _MIN_BLUNDER = 0.03  # of the image's longer side
-_POSE_PARAMETERS = 6
-_FREE_LENS_PARAMETERS = 10  # those of a whole camera that the priors leave fairly free
 _MAX_KNOWN_LENS_ERROR = 2.0  # times the error with a free lens
 _KNOWN_LENS_MARGIN_PX = 0.5
 
@@ -50,6 +49,7 @@ class Calibration:
     fits: tuple[CameraFit, ...]
     held_out: HeldOutError | None  # None if no point can be spared
     wand: WandError | None = None  # None if no wand was used
+    draws: Mapping[str, tuple[Camera, ...]] = field(default_factory=dict)  # by name: others that fit about as well
 
     @property
     def cameras(self) -> tuple[Camera, ...]:
@@ -106,6 +106,13 @@ def calibrate(
     if wand:
         wand = cleaned_wand(wand, cameras)
         cameras = adjust_bundle(cameras, points, kept_clicks, wand, fixed_lenses)
+        draws = draw_bundle(cameras, points, kept_clicks, wand, fixed_lenses)
+    else:
+        rng = np.random.default_rng(0)
+        draws = [
+            draw_cameras(camera, points, pixels, fixed_lens=fixed, rng=rng)
+            for camera, pixels, fixed in zip(cameras, kept_clicks, fixed_lenses, strict=True)
+        ]
     fits = tuple(
         _summarise(camera, points, clicks[camera.name], kept, names, lens)
         for camera, kept, lens in zip(cameras, kept_clicks, known_lenses, strict=True)
@@ -121,6 +128,7 @@ def calibrate(
         fits=fits,
         held_out=held_out_error(refit, points, kept_clicks, "robust" if model == "auto" else "dlt"),
         wand=wand_error(wand, cameras) if wand else None,
+        draws=dict(zip(clicks, draws, strict=True)),
     )
 
 
@@ -165,7 +173,7 @@ def _fit_pose(free: Camera, lens: Lens, points: Array, pixels: Array) -> Camera:
     free_rms_px = _rms(reprojection_errors_px(free, points, pixels))
     # With few clicks, a free lens absorbs much of their noise.
     coordinates = 2 * len(points)
-    inflation = np.sqrt((coordinates - _POSE_PARAMETERS) / max(coordinates - _FREE_LENS_PARAMETERS, 1))
+    inflation = np.sqrt((coordinates - POSE_PARAMETERS) / max(coordinates - FREE_LENS_PARAMETERS, 1))
     if known_rms_px > _MAX_KNOWN_LENS_ERROR * free_rms_px * inflation + _KNOWN_LENS_MARGIN_PX:
         raise CalibrationError(
             f"{camera.name}'s clicks miss by {known_rms_px:.1f} px with its known lens (focal length "

@@ -11,7 +11,7 @@ from calibration.timing.ambiguity import ambiguous_cameras, unlinked_cameras
 from calibration.timing.epipolar import EpipolarErrors
 from calibration.timing.regression import PRIOR_SIGMA_FRAMES, Lags, regress_lags
 from calibration.timing.shifting import has_points, interpolated, shifted
-from calibration.timing.significance import significant_offsets
+from calibration.timing.significance import remaining_errors, significant_offsets
 from calibration.timing.whole_frames import search_whole_frames
 
 MAX_SHIFT = 300
@@ -43,6 +43,11 @@ class Offsets:
     frames: Array  # (camera,)
     sigma: Array  # (camera,): their standard errors, in frames
     corrections: Array  # (camera,): the part of `frames` that is certain enough to apply, and otherwise 0
+
+    @property
+    def remaining_errors(self) -> Array:
+        """The RMS error (camera,) in frames that each clock keeps once its correction is applied."""
+        return remaining_errors(offsets=self.frames, sigma=self.sigma, corrections=self.corrections)
 
 
 def find_offsets(cameras: Sequence[CameraModel], pixels: Array, *, reach: int = MAX_SHIFT) -> Offsets:

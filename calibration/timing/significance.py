@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import expit, logit
 
 from calibration.camera_model import CameraModel
 from calibration.common import Array
@@ -16,6 +17,10 @@ _FRACTION_SIGMAS = 5.0  # Cameras that share a trigger are whole frames apart, s
 _MIN_FRACTION_FRAMES = 0.3
 
 _MIN_GAIN_PER_FRAME = 0.25  # An offset that gains less for its size is the regression following a detector's drift.
+
+_OUT_OF_STEP_CHANCE = 0.1  # before looking, of a camera in a rig that seems to be in step
+_LOOSE_RIG_CHANCE = 0.5  # and in one that has needed a correction
+_USUAL_OFFSET_FRAMES = 2.0  # of a camera that is out of step, and yet was not found to be
 
 
 def significant_offsets(
@@ -36,6 +41,23 @@ def significant_offsets(
     is_nearer_to_whole = np.abs(offsets) - sigma > 0.5  # than to no offset
     candidates = np.where(is_nearer_to_whole & (sigmas > _CONFIRMED_SIGMAS), whole, 0)
     return np.where(has_fraction, offsets.round(2), _significant_shifts(cameras, pixels, frames, candidates, sigmas))
+
+
+def remaining_errors(*, offsets: Array, sigma: Array, corrections: Array) -> Array:
+    """Return the RMS error (camera,) that each clock keeps after its correction. All are in frames.
+
+    A camera is either exactly in step or some frames out. Its estimate in `offsets`, with the standard error `sigma`,
+    gives the odds. The first camera's clock is the trial's, and has no error.
+    """
+    left_over = offsets - corrections
+    chance = _LOOSE_RIG_CHANCE if corrections.any() else _OUT_OF_STEP_CHANCE
+    variance = np.maximum(sigma, 1e-6) ** 2
+    shrinkage = _USUAL_OFFSET_FRAMES**2 / (_USUAL_OFFSET_FRAMES**2 + variance)
+    log_odds = logit(chance) + np.log(variance * shrinkage / _USUAL_OFFSET_FRAMES**2) / 2
+    log_odds += shrinkage * left_over**2 / variance / 2
+    mean_squares = expit(log_odds) * ((shrinkage * left_over) ** 2 + shrinkage * variance)
+    mean_squares[0] = 0
+    return np.sqrt(mean_squares)
 
 
 def _significant_shifts(

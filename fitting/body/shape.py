@@ -36,3 +36,8 @@ class Shape:
     def _prior_precision(self) -> Array:
         """The prior's part (direction, direction). Some direction is never seen, and has no other precision."""
         return np.linalg.eigvalsh(self.precision)[0] * np.eye(len(self.mean))
+
+
+def template_height(template: Array) -> float:
+    """The height in metres of a body whose vertices in the T-pose are `template` (vertex, 3)."""
+    return float(np.ptp(template[:, 1]))

@@ -17,6 +17,7 @@ from fitting.priors.blocks import CAMERA_BIASES, IMAGE_SHIFTS, KEYPOINT_OFFSETS
 from fitting.problem import Problem
 
 _MAX_MISFIT_MM = 150.0
+_SHIFT_SCALE_MM = 40.0  # of the Cauchy weights, by which an outline's shift is found
 _GLIMPSE_MM = 100.0  # A part that shows less outline than this says little, and its misfit is shrunk.
 
 
@@ -28,6 +29,7 @@ class Agreement:
     keypoint_px: Array
     outline: Array  # the share of both outlines that lies near the other
     part_mm: Array  # (frame, camera, part): how far either outline sticks out of the other, at each of `PARTS`
+    shift_mm: Array  # (frame, camera, 2): how far the whole outline lies from the body's, along the image's axes
     swapped: Array  # 1 where left and right were put back
     strays: Array  # how many keypoints are so far off that they have lost most of their weight
 
@@ -47,6 +49,7 @@ def measure_agreement(problem: Problem, posed: Posed) -> Agreement:
     silhouettes = problem.evidence.silhouettes
     outline = np.full(keypoint_mm.shape, np.nan)
     part_mm = np.full((*keypoint_mm.shape, len(PARTS)), np.nan)
+    shift_mm = np.full((*keypoint_mm.shape, 2), np.nan)
     if silhouettes is not None:
         part_of_vertex = posed.rig.tensor(PART_OF_BONE[posed.rig.space.model.weights.argmax(axis=1)], torch.int64)
         for matches in problem.match_silhouettes(without_excuses(problem, posed), silhouettes.frames):
@@ -54,11 +57,13 @@ def measure_agreement(problem: Problem, posed: Posed) -> Agreement:
             distances = matches.distances()
             outline[frames] = _close_shares(matches, distances, problem.options.limits.close_mm)
             part_mm[frames] = _part_misfits_mm(matches, distances, part_of_vertex)
+            shift_mm[frames] = _outline_shifts_mm(matches)
     return Agreement(
         keypoint_mm=keypoint_mm,
         keypoint_px=keypoint_mm * px_per_mm,
         outline=outline,
         part_mm=part_mm,
+        shift_mm=shift_mm,
         swapped=relabelled & np.isfinite(keypoint_mm),
         strays=_count_strays(problem, posed),
     )
@@ -114,6 +119,17 @@ def _part_misfits_mm(matches: Matches, distances: Distances, part_of_vertex: Ten
     length = zeros.index_add(0, slot, distances.length)
     misfits = (squares / (length + _GLIMPSE_MM)).sqrt()
     return misfits.view(len(matches.mesh.frames), -1, len(PARTS)).cpu().numpy()
+
+
+def _outline_shifts_mm(matches: Matches) -> Array:
+    """The shift (frame, camera, 2) of the body's image that would best close its gaps to the outline."""
+    pairs = matches.pairs()
+    normals = matches.body.normal[:, pairs.piece].T
+    weighted = normals * (pairs.length / (1 + pairs.gap.square().sum(0) / _SHIFT_SCALE_MM**2))[:, None]
+    products = weighted[:, :, None] * torch.cat([normals, -pairs.across[:, None]], 1)[:, None]
+    sums = products.new_zeros(len(matches.mm_per_unit), 2, 3).index_add_(0, matches.body.view[pairs.piece], products)
+    shifts = torch.linalg.solve(sums[..., :2] + _GLIMPSE_MM * torch.eye(2).to(sums), sums[..., 2])
+    return shifts.view(len(matches.mesh.frames), -1, 2).cpu().numpy()
 
 
 def _count_strays(problem: Problem, posed: Posed) -> Array:

@@ -10,12 +10,13 @@ import numpy as np
 from scipy.ndimage import maximum_filter1d, median_filter
 
 from calibration.common import MM_PER_M, Array
-from fitting.body.names import LANDMARKS, LIMB_JOINTS, REPORTED, both
+from fitting.body.names import LANDMARKS, REPORTED
 from fitting.body.parts import PART, PART_OF_BONE, PARTS
 from fitting.body.rig import ROOT, Posed
 from fitting.body.skeleton import JOINT
 from fitting.diagnostics.agreement import Agreement
-from fitting.initialise.swaps import is_on_its_partner
+from fitting.diagnostics.keypoint_gaps import find_keypoint_gaps, sought_parts
+from fitting.frames import window_frames
 from fitting.options import DoubtOptions
 from fitting.problem import Problem
 
@@ -29,6 +30,8 @@ class Doubt:
 
     distance_m: Array  # (frame, part), at the part's far end; 0 where nothing speaks against it
     conflicts: Array  # (frame, camera, part): 1 where that camera's outline is among those that contradict the part
+    lost: Array  # (frame, part): 1 where no keypoints place the part, and it should be sought in the silhouettes
+    sought: Array  # (frame, part): 1 where it has been
 
 
 def find_doubt(problem: Problem, posed: Posed, agreement: Agreement) -> Doubt:
@@ -36,21 +39,42 @@ def find_doubt(problem: Problem, posed: Posed, agreement: Agreement) -> Doubt:
     options = problem.options.doubt
     fps = problem.observations.fps
     tolerance_mm = max(options.tolerance_mm, options.tolerance_per_scatter * problem.mask_scatter_mm)
-    lasting_mm = median_filter(np.nan_to_num(agreement.part_mm), _window(options.lasting_s, fps), axes=0)
-    witnessed_mm = _witnessed(lasting_mm, has_outline=np.isfinite(agreement.outline))
+    lasting_mm = median_filter(np.nan_to_num(agreement.part_mm), window_frames(options.lasting_s, fps), axes=0)
+    has_outline = np.isfinite(agreement.outline)
+    witnessed_mm = _witnessed(lasting_mm, has_outline=has_outline)
     # It rises from nothing at the tolerance, so that a part on the edge of it does not flicker.
     certainty = (2 * (witnessed_mm / tolerance_mm - 1)).clip(0, 1)
     conflict_m = certainty * witnessed_mm / MM_PER_M
 
-    # A misplaced limb shows only now and then, and hides within the silhouettes in between.
-    lingering_m = maximum_filter1d(conflict_m, _window(2 * options.reach_s, fps), axis=0)
-    distance_m = options.per_conflict * _shared_with_near_twin(lingering_m, posed, options)
+    def lingering(distance_m: Array, seconds: float) -> Array:
+        """A misplaced limb shows only now and then, and hides within the silhouettes in between."""
+        return maximum_filter1d(distance_m, window_frames(2 * seconds, fps), axis=0)
+
+    roots = posed.bones.positions[:, [JOINT[part.bones[0]] for part in PARTS]].cpu().numpy()
+    contradicted_m = options.per_conflict * _shared_with_near_twin(
+        lingering(conflict_m, options.reach_s), roots, options
+    )
+
+    gaps = find_keypoint_gaps(problem, posed)
+    sought = sought_parts(problem)
     # Outline that is unexplained anywhere in its reach may be that of a limb which no keypoint holds.
-    in_reach_m = options.per_conflict_unseen * (lingering_m[:, None] * _is_in_reach(posed)).max(axis=2)
-    distance_m = np.where(_lacks_keypoints(problem), np.maximum(distance_m, in_reach_m), distance_m)
+    in_reach_m = (conflict_m[:, None] * _is_in_reach(roots, _part_lengths_m(posed))).max(axis=2)
+    adrift_m = (gaps.absent | gaps.coincident) * np.where(
+        sought,
+        options.per_conflict_sought * lingering(in_reach_m, options.reach_s),
+        options.per_conflict_unseen * lingering(in_reach_m, options.unseen_reach_s),
+    )
+
+    has_outlines = has_outline.sum(axis=1, keepdims=True) >= _MIN_WITNESSES
+    by_outlines_m = options.outlines_only_m * ((gaps.absent | gaps.merged) & has_outlines)
+    beside_m = options.twin_share * _shared_with_near_twin(by_outlines_m, roots, options)
+    merged_m = options.merged_m * (gaps.merged & ~has_outlines)
+    distance_m = np.max([contradicted_m, adrift_m, by_outlines_m, beside_m, merged_m], axis=0)
     return Doubt(
         distance_m=_passed_along_limbs(distance_m, options.parent_share),
         conflicts=(lasting_mm > tolerance_mm) & (conflict_m > 0)[:, None],
+        lost=(adrift_m > 0) | (gaps.merged & has_outlines),
+        sought=sought,
     )
 
 
@@ -77,11 +101,6 @@ def doubted_pose_sigma(doubt: Doubt, posed: Posed) -> Array:
     return np.pad(sigma, ((0, 0), (ROOT, 0)))
 
 
-def _window(seconds: float, fps: float) -> int:
-    """An odd number of frames that last about `seconds`."""
-    return 2 * round(seconds * fps / 2) + 1
-
-
 def _witnessed(misfit_mm: Array, *, has_outline: Array) -> Array:
     """The misfit (frame, part) that enough of the cameras show at least, from `misfit_mm` (frame, camera, part)."""
     witnesses = np.maximum(np.ceil(_WITNESS_SHARE * has_outline.sum(axis=1)), _MIN_WITNESSES).astype(int)
@@ -89,39 +108,18 @@ def _witnessed(misfit_mm: Array, *, has_outline: Array) -> Array:
     return worst_first[np.arange(len(witnesses)), witnesses - 1]
 
 
-def _shared_with_near_twin(conflict_m: Array, posed: Posed, options: DoubtOptions) -> Array:
+def _shared_with_near_twin(conflict_m: Array, roots: Array, options: DoubtOptions) -> Array:
     """`conflict_m` (frame, part), shared by a left and a right part while either could be the one at fault."""
     twins = [PART[part.twin] for part in PARTS]
-    roots = _roots(posed)
     is_near = np.linalg.norm(roots - roots[:, twins], axis=-1) < options.twin_distance_m
     return np.where(is_near, np.maximum(conflict_m, conflict_m[:, twins]), conflict_m)
 
 
-def _is_in_reach(posed: Posed) -> Array:
+def _is_in_reach(roots: Array, lengths_m: Array) -> Array:
     """(frame, part, other part): whether the limb that a part belongs to could reach to where the other begins."""
     limbs = np.array([PART[part.limb] for part in PARTS])
-    limb_lengths_m = np.bincount(limbs, _part_lengths_m(posed))[limbs]
-    roots = _roots(posed)
+    limb_lengths_m = np.bincount(limbs, lengths_m)[limbs]
     return np.linalg.norm(roots[:, limbs, None] - roots[:, None], axis=-1) <= limb_lengths_m[:, None]
-
-
-def _lacks_keypoints(problem: Problem) -> Array:
-    """Whether each (frame, part) ends in a limb joint that the keypoints do not place, in that frame or near it.
-
-    That takes two cameras. An elbow or a knee also needs one that shows it apart from the other side's.
-    """
-    names = problem.observations.names
-    window = _window(problem.options.doubt.lasting_s, problem.observations.fps)
-    is_seen = problem.keypoints.confidence > 0
-    is_apart = is_seen & ~is_on_its_partner(np.where(is_seen[..., None], problem.keypoints.positions, np.nan), names)
-    is_placed = (is_seen.sum(axis=1) >= 2) & (is_apart.any(axis=1) | ~np.isin(names, both("elbow", "knee")))
-    for_long = ~median_filter(is_placed, window, axes=0)
-    and_about = maximum_filter1d(for_long, window, axis=0)
-    lacking = np.zeros((len(is_placed), len(PARTS)), bool)
-    for index, part in enumerate(PARTS):
-        if part.end in LIMB_JOINTS:
-            lacking[:, index] = and_about[:, names.index(part.end)] if part.end in names else True
-    return lacking
 
 
 def _passed_along_limbs(distance_m: Array, share: float) -> Array:
@@ -144,8 +142,3 @@ def _part_lengths_m(posed: Posed) -> Array:
         for part in PARTS
     ]
     return np.array(lengths)
-
-
-def _roots(posed: Posed) -> Array:
-    """The joints (frame, part, 3) that the parts begin at."""
-    return posed.bones.positions[:, [JOINT[part.bones[0]] for part in PARTS]].cpu().numpy()

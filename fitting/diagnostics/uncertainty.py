@@ -90,13 +90,15 @@ def _finger_errors_m(posed: Posed, options: DoubtOptions) -> Array:
     return error_m[:, None] * np.isin(REPORTED, both("finger_tip"))
 
 
-def draw_errors(solution: Solution, doubted_sigma: Array) -> tuple[Array, Array]:
+def draw_errors(solution: Solution, doubted_sigma: Array, root_errors: Array) -> tuple[Array, Array]:
     """Random errors of the poses (frame, pose, draw) and of the shape (direction, draw).
 
     Fits that know the same of the shape draw the same errors of it, so their draws can be joined.
     `doubted_sigma` (frame, pose) is added. A part that is misplaced stays so, and has one error in all frames.
+    So are the `root_errors` (frame, ROOT, draw) that the rig causes.
     """
     pose, shared = solution.posterior.draw(DRAWS, np.random.default_rng(0))
-    doubted = doubted_sigma[..., None] * np.random.default_rng(1).normal(size=pose.shape[1:])
+    further = doubted_sigma[..., None] * np.random.default_rng(1).normal(size=pose.shape[1:])
+    further[:, :ROOT] += root_errors
     shape = shared[solution.problem.unknowns.span(SHAPE)]
-    return (pose.cpu().numpy() + doubted).astype(np.float32), shape.cpu().numpy()
+    return (pose.cpu().numpy() + further).astype(np.float32), shape.cpu().numpy()

@@ -12,20 +12,14 @@ from calibration.geometry import unit
 from fitting.body.articulation import Articulation
 from fitting.body.names import LANDMARKS, LIMBS, both
 from fitting.body.shape_space import ShapeSpace
-from fitting.body.skeleton import SIDES
 from fitting.errors import FitError
-from fitting.initialise.limbs import Limb, NamedPoints, aim_limb
+from fitting.initialise.limbs import ARMS_AND_LEGS, NamedPoints, aim_limb
 from fitting.initialise.swaps import opposite
 
 _LOWER_TRUNK = (*both("hip"), "belly_button")
 _UPPER_TRUNK = (*both("shoulder"), "neck", "sternum")
 # How much the line from each right point to its left one says about the trunk's roll.
 _ROLL_WEIGHTS = {"shoulder": 1.0, "hip": 1.0, "ear": 0.3, "elbow": 0.1, "knee": 0.1, "ankle": 0.03, "wrist": 0.03}
-_ARMS_AND_LEGS = tuple(
-    Limb(top=f"{side}_{top}", middle=f"{side}_{middle}", end=f"{side}_{end}")
-    for side in SIDES
-    for top, middle, end in (("shoulder", "elbow", "wrist"), ("hip", "knee", "ankle"))
-)
 _TRUNK_SMOOTHING_S = 0.06
 _UNSEEN_ARM_ELEVATION = 1.3  # in radians, above or below the T-pose
 _SCALED_JOINT_SIGMA = 0.03  # how far a joint may lie from its place in the scaled template, in metres
@@ -78,7 +72,7 @@ def anchor(
     angles = np.tile(articulation.usual, (len(position), 1))
     elevations = [articulation.names.index(name) for name in both("shoulder_elevation")]
     angles[:, elevations] = _UNSEEN_ARM_ELEVATION if arms_up else -_UNSEEN_ARM_ELEVATION
-    aims = [aim_limb(limb, in_trunk, rest, articulation) for limb in _ARMS_AND_LEGS if limb.is_seen(points)]
+    aims = [aim_limb(limb, in_trunk, rest, articulation) for limb in ARMS_AND_LEGS if limb.is_seen(points)]
     for aim in aims:
         for index, values in aim.angles.items():
             angles[:, index] = values
@@ -170,7 +164,7 @@ def _with_unseen_limbs_mirrored(angles: Array, points: NamedPoints, articulation
     """`angles` (frame, angle), in which each limb that has no keypoints takes the angles of its counterpart."""
     names = articulation.names
     mirrored = angles.copy()
-    for limb in _ARMS_AND_LEGS:
+    for limb in ARMS_AND_LEGS:
         if limb.is_seen(points):
             continue
         for index, name in enumerate(names):

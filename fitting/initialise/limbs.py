@@ -9,11 +9,13 @@ from scipy.spatial.transform import Rotation
 from calibration.common import Array
 from calibration.geometry import unit
 from fitting.body.articulation import Articulation
+from fitting.body.skeleton import SIDES
 from fitting.initialise.viterbi import cheapest_path
 
 NamedPoints = Mapping[str, Array]
 """Points by name, in metres: either tracks (frame, 3), or rest positions (3,)."""
 
+_POINTS_BEYOND = {"wrist": ("finger_tip",), "ankle": ("heel", "big_toe", "small_toe", "toe_tip")}
 _TWIST_CANDIDATES = 24
 _DIRECTION_SIGMA = 0.2  # of the lower bone's direction, in radians
 _TWIST_STEP_SIGMA = 0.2  # from one frame to the next, in radians
@@ -28,9 +30,27 @@ class Limb:
     middle: str
     end: str
 
+    @property
+    def lower_points(self) -> list[str]:
+        """The names of the middle and the end joint, and of the points on the hand or the foot."""
+        side, _, end = self.end.partition("_")
+        return [self.middle, self.end, *(f"{side}_{point}" for point in _POINTS_BEYOND[end])]
+
+    def top_angles(self, articulation: Articulation) -> list[int]:
+        """The indices of the top joint's angles: its two swings, and then its twist."""
+        return [index for index, name in enumerate(articulation.names) if name.startswith(self.top)]
+
     def is_seen(self, points: NamedPoints) -> bool:
         """Whether any of `points` shows where the limb points."""
         return self.middle in points or self.end in points
+
+
+ARMS_AND_LEGS = tuple(
+    Limb(top=f"{side}_{top}", middle=f"{side}_{middle}", end=f"{side}_{end}")
+    for side in SIDES
+    for top, middle, end in (("shoulder", "elbow", "wrist"), ("hip", "knee", "ankle"))
+)
+"""The four limbs."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +73,7 @@ def aim_limb(limb: Limb, points: NamedPoints, rest: NamedPoints, articulation: A
     target = points[limb.middle] if limb.middle in points else points[limb.end]
     rest_bone = unit(rest[limb.middle] - rest[limb.top])
     swing = _swing_between(rest_bone, unit(target - points.get(limb.top, rest[limb.top])))
-    *swings, twist = [index for index, name in enumerate(articulation.names) if name.startswith(limb.top)]
+    *swings, twist = limb.top_angles(articulation)
     angles = dict(zip(swings, (swing @ articulation.axis[swings].T).T, strict=True))
     if limb.middle not in points or limb.end not in points:
         return LimbAim(angles=angles)
@@ -62,6 +82,13 @@ def aim_limb(limb: Limb, points: NamedPoints, rest: NamedPoints, articulation: A
     hinge = articulation.names.index(f"{limb.middle}_flexion")
     bent = _twist_and_bend(lower_bone, rest_bone, twist, hinge, articulation)
     return LimbAim(angles=angles | bent.angles, strain=bent.strain)
+
+
+def is_within_range(limb: Limb, rest_bone: Array, bones: Array, articulation: Articulation) -> Array:
+    """Whether the top joint can swing the upper bone from `rest_bone` (3,) to each of the directions `bones` (n, 3)."""
+    *swings, _ = limb.top_angles(articulation)
+    angles = _swing_between(rest_bone, bones) @ articulation.axis[swings].T
+    return np.asarray(((angles >= articulation.low[swings]) & (angles <= articulation.high[swings])).all(axis=1))
 
 
 def _swing_between(rest_bone: Array, bones: Array) -> Array:

@@ -55,6 +55,12 @@ class Smoothing:
         smallest = self.options.smallest_ratio * self.initial_sigma
         return replace(self, sigma=self._mackay_update(state, determined).clamp(smallest, largest))
 
+    def forgotten(self, parameters: list[int]) -> Smoothing:
+        """With the usual sizes again for some of the pose `parameters`."""
+        sigma = self.sigma.clone()
+        sigma[:, parameters] = self.initial_sigma[parameters]
+        return replace(self, sigma=sigma)
+
     def effective_cutoffs_hz(self, covariance: Tensor) -> Array | None:
         """The cut-off (pose,) that each parameter was smoothed with; None if the trial is too short to be smoothed."""
         if not len(self.sigma):

@@ -59,7 +59,7 @@ def try_guess(estimate: Estimate, guess: Guess) -> Estimate:
         shared[problem.unknowns.span(MEAN_ANGLES)] += change * both_sides
         candidates.append(Posed(rig, replace(state, angles=state.angles + change * both_sides, shared=shared)))
     frames = silhouettes.sample(problem.options.outline.sample_frames)
-    best = min(candidates, key=lambda posed: _unmatched_length_mm(problem, posed, frames, guess.scale_mm))
+    best = min(candidates, key=lambda posed: unmatched_length_mm(problem, posed, frames, guess.scale_mm))
     return replace(estimate, posed=best)
 
 
@@ -116,7 +116,7 @@ def _without_camera_biases(estimate: Estimate) -> Estimate:
     return replace(estimate, problem=replace(problem, unknowns=unknowns), posed=posed)
 
 
-def _unmatched_length_mm(problem: Problem, posed: Posed, frames: Tensor, scale_mm: float) -> float:
+def unmatched_length_mm(problem: Problem, posed: Posed, frames: Tensor, scale_mm: float) -> float:
     """The length of outline, on the body and in the masks, that has no counterpart within about `scale_mm`."""
     total = 0.0
     for matches in problem.match_silhouettes(posed, frames):

@@ -76,6 +76,18 @@ def free_clocks(estimate: Estimate, lags: Lags) -> Estimate:
     return repair_swaps(replace(estimate, problem=replace(problem, unknowns=unknowns), posed=posed))
 
 
+def clock_sigma_s(problem: Problem, lags: Lags | None) -> Array:
+    """The RMS error (camera,) of the clocks that the posterior lacks: the less of the keypoints' and the outlines'."""
+    observations = problem.observations
+    if problem.unknowns.is_free(CLOCKS):
+        return np.zeros(len(observations.cameras))
+    sigma_s = np.array([observations.clock_sigma_s.get(camera.name, np.nan) for camera in observations.cameras])
+    if lags is not None:
+        offsets = (lags.frames - lags.frames[0]) / _VISIBLE_SHARE
+        sigma_s = np.fmin(sigma_s, np.hypot(offsets, lags.offset_sigma) / observations.fps)
+    return np.nan_to_num(sigma_s)
+
+
 def clustered_slope(*, products: Array, squares: Array) -> tuple[Array, Array]:
     """The slope of y on x through the origin, and its standard error.
 

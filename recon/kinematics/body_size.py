@@ -9,6 +9,7 @@ from calibration.camera_model import CameraModel
 from calibration.common import Array
 from calibration.geometry import unit
 from fitting.body.parts import PART
+from fitting.body.shape import template_height
 from fitting.result import Fit
 from recon.kinematics.attitude import long_axis, mid_hip
 from recon.kinematics.inertia import RestSize
@@ -48,16 +49,12 @@ class BodySize:
     girth_error: float  # the standard error of a cross-section's area, as a share of it
 
 
-def template_height(template: Array) -> float:
-    """The height in metres of a body whose vertices in the T-pose are `template` (vertex, 3)."""
-    return float(np.ptp(template[:, 1]))
-
-
 def size_errors(fit: Fit, rest: RestSize, cameras: Sequence[CameraModel], *, height_was_measured: bool) -> SizeErrors:
     """The standard errors of the fitted body's size.
 
     The fit's posterior has the errors that average out over frames. Those that do not are added here: the bias of
-    the masks' edges, the girth that no camera shows, and the step from the trial's postures to a standing one.
+    the masks' edges, the girth that no camera shows, the rig's scale, and the step from the trial's postures to a
+    standing one.
     """
     body = fit.motion.body
     height_by_vertex = np.zeros_like(body.template)
@@ -76,11 +73,12 @@ def size_errors(fit: Fit, rest: RestSize, cameras: Sequence[CameraModel], *, hei
         _rms(volume_errors) / rest.volume_m3,
         rest.area_m2 * edge_error_m / rest.volume_m3,
         _UNSEEN_GIRTH_ERROR * unseen,
+        3 * fit.scale_sigma,
     ]
     height_terms = [_rms(height_errors)]
     if not height_was_measured:
         share = _CONTRADICTED_STATURE_ERROR if fit.conflicts[known][..., _STATURE_PARTS].any() else _STATURE_ERROR
-        height_terms += [2 * edge_error_m, share * template_height(body.template)]
+        height_terms += [2 * edge_error_m, np.hypot(share, fit.scale_sigma) * template_height(body.template)]
     return SizeErrors(height_m=float(np.linalg.norm(height_terms)), volume_share=float(np.linalg.norm(volume_terms)))
 
 

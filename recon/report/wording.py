@@ -145,6 +145,7 @@ def _doubts(result: Result) -> list[Finding]:
     doubts = result.run.doubts
     if doubts:
         found += [Finding(subject="Body part", grade="check", text=conflict.note) for conflict in doubts.conflicts]
+        found += [Finding(subject="Body part", grade="check", text=limb.note) for limb in doubts.sought_limbs]
         found += [Finding(subject="Joints", grade="check", text=joints.note) for joints in doubts.empty_joints]
         found += [Finding(subject="Camera", grade="check", text=view.note) for view in doubts.stray_views]
     absent = result.metrics.absent or {}

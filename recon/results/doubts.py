@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import compress
 
 import numpy as np
+from pydantic import Field
 
 from calibration.common import Array
 from fitting.body.names import LIMB_JOINTS
@@ -27,6 +28,21 @@ class Conflict(Record):
         return (
             f"The silhouettes in {names_text(self.cameras)} contradict the {names_text(self.parts)} in "
             f"{frames_text(self.frames)}, so sigma is raised. Check those masks and keypoints."
+        )
+
+
+class SoughtLimb(Record):
+    """Parts of one limb whose keypoints are missing or on the other limb, and that the silhouettes placed instead."""
+
+    parts: list[str]
+    frames: list[FrameSpan]
+
+    @property
+    def note(self) -> str:
+        """The same in words."""
+        return (
+            f"No keypoints place the {names_text(self.parts)} in {frames_text(self.frames)}. "
+            "They were found in the silhouettes, so sigma is raised."
         )
 
 
@@ -63,11 +79,13 @@ class Doubts(Record):
     conflicts: list[Conflict]
     stray_views: list[StrayView]
     empty_joints: list[EmptyJoints]
+    sought_limbs: list[SoughtLimb] = Field(default_factory=list)
 
     @property
     def notes(self) -> list[str]:
         """A sentence or two on each."""
-        return [doubt.note for doubts in (self.conflicts, self.stray_views, self.empty_joints) for doubt in doubts]
+        kinds = (self.conflicts, self.sought_limbs, self.stray_views, self.empty_joints)
+        return [doubt.note for doubts in kinds for doubt in doubts]
 
 
 def find_doubts(fit: Fit, frames: Array, cameras: Sequence[str]) -> Doubts | None:
@@ -78,7 +96,10 @@ def find_doubts(fit: Fit, frames: Array, cameras: Sequence[str]) -> Doubts | Non
         if is_stray.any()
     ]
     doubts = Doubts(
-        conflicts=_conflicts(fit, frames, cameras), stray_views=stray_views, empty_joints=_empty_joints(fit, frames)
+        conflicts=_conflicts(fit, frames, cameras),
+        stray_views=stray_views,
+        empty_joints=_empty_joints(fit, frames),
+        sought_limbs=_sought_limbs(fit, frames),
     )
     return doubts if doubts.notes else None
 
@@ -95,6 +116,16 @@ def _conflicts(fit: Fit, frames: Array, cameras: Sequence[str]) -> list[Conflict
             )
             conflicts.append(conflict)
     return conflicts
+
+
+def _sought_limbs(fit: Fit, frames: Array) -> list[SoughtLimb]:
+    found = []
+    for limb in _limbs():
+        of_limb = fit.sought[:, [PARTS.index(part) for part in limb]] & fit.known[:, None]
+        if of_limb.any():
+            parts = [part.name for part in compress(limb, of_limb.any(axis=0))]
+            found.append(SoughtLimb(parts=parts, frames=frame_spans(frames, of_limb.any(axis=1))))
+    return found
 
 
 def _empty_joints(fit: Fit, frames: Array) -> list[EmptyJoints]:

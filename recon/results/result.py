@@ -9,12 +9,12 @@ from calibration.camera_model import CameraModel
 from calibration.common import Array
 from fitting.body.motion import Motion
 from fitting.body.names import LIMB_JOINTS
-from fitting.body.shape import Shape
+from fitting.body.shape import Shape, template_height
 from fitting.result import Fit
 from recon.errors import InputError
 from recon.formats.axes import axis_vector
 from recon.kinematics.analysis import Kinematics, analyse, point_velocities
-from recon.kinematics.body_size import body_size, size_errors, template_height
+from recon.kinematics.body_size import body_size, size_errors
 from recon.kinematics.metrics import Metrics
 from recon.kinematics.swimmer import Swimmer
 from recon.kinematics.trial_measures import trial_metrics

@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 
 from calibration.common import Array
-from fitting.body.shape import Shape
+from fitting.body.shape import Shape, template_height
 from recon.errors import InputError
 from recon.formats.outputs import claim_file, finish_update
-from recon.kinematics.body_size import template_height
 from recon.results.folder import FORMAT_VERSION, require_one_person
 from recon.results.reading import UNREADABLE, require_known_version
 

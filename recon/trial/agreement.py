@@ -28,6 +28,7 @@ class OffsetEstimate:
     frames: float  # the whole offset, including what was declared
     sigma: float  # its standard error, in frames
     correction: float  # what is certain enough to add to the declared offset, in frames
+    remaining_error: float  # the RMS error of the offset after that, in frames
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -177,6 +178,7 @@ def _estimate_offsets(points: _Points, clocks: Mapping[str, Clock]) -> dict[str,
             frames=clocks[camera.name].offset + float(remaining.frames[index]),
             sigma=float(remaining.sigma[index]),
             correction=float(remaining.corrections[index]),
+            remaining_error=float(remaining.remaining_errors[index]),
         )
         for index, camera in enumerate(points.cameras)
     }

@@ -138,6 +138,7 @@ def _observations(
     every_camera = for_every_camera(detections, list(alignment.clocks))
     pixels, confidence = nearest_pictures(every_camera, alignment.clocks, frames)
     times = picture_times(alignment.clocks.values(), frames, fps)
+    calibration = alignment.setup.require_rig().calibration
     return Observations(
         cameras=alignment.cameras,
         fps=fps,
@@ -151,6 +152,8 @@ def _observations(
         surface=_water_surface(settings),
         find_lags="if significant" if settings.sync else "never",
         masks_in_step=alignment.masks_in_step,
+        camera_draws=calibration.draws if calibration else {},
+        clock_sigma_s={name: estimate.remaining_error / fps for name, estimate in alignment.offset_estimates.items()},
     )
 
 
