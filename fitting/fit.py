@@ -77,7 +77,7 @@ def fit_body(
     )
     fitted = _fit_in_stretches(task, tracks.centred_on(origin), progress)
     whole = fitted.whole
-    require_agreement(whole.agreement, whole.report.cameras, joints_only_mm=whole.joints_only_mm, limits=options.limits)
+    require_agreement(task, whole.agreement, whole.report.cameras, joints_only_mm=whole.joints_only_mm)
     return _assemble(task, fitted, origin)
 
 

@@ -119,10 +119,10 @@ def _attempt(task: Task, tracks: Tracks, advance: Callable[[], None]) -> _Attemp
 
 def _require_sound(attempt: _Attempt) -> None:
     judged = attempt.judged
-    options = judged.solution.problem.options
+    task = judged.solution.problem.task
     cameras = attempt.report().cameras
-    require_agreement(judged.agreement, cameras, joints_only_mm=attempt.joints_only_mm, limits=options.limits)
-    require_cameras_in_step(cameras, options.clocks.max_lag_frames)
+    require_agreement(task, judged.agreement, cameras, joints_only_mm=attempt.joints_only_mm)
+    require_cameras_in_step(cameras, task.options.clocks.max_lag_frames)
     require_masks_in_step(judged.solution)
 
 

@@ -29,7 +29,7 @@ class Agreement:
     keypoint_px: Array
     outline: Array  # the share of both outlines that lies near the other
     part_mm: Array  # (frame, camera, part): how far either outline sticks out of the other, at each of `PARTS`
-    shift_mm: Array  # (frame, camera, 2): how far the whole outline lies from the body's, along the image's axes
+    shift_mm: Array  # (frame, camera, 2): how far the whole outline lies from where the calibration puts the body
     swapped: Array  # 1 where left and right were put back
     strays: Array  # how many keypoints are so far off that they have lost most of their weight
 
@@ -50,14 +50,15 @@ def measure_agreement(problem: Problem, posed: Posed) -> Agreement:
     outline = np.full(keypoint_mm.shape, np.nan)
     part_mm = np.full((*keypoint_mm.shape, len(PARTS)), np.nan)
     shift_mm = np.full((*keypoint_mm.shape, 2), np.nan)
+    fitted_shifts_mm = MM_PER_M * problem.unknowns.values(IMAGE_SHIFTS, posed).cpu().numpy()
     if silhouettes is not None:
         part_of_vertex = posed.rig.tensor(PART_OF_BONE[posed.rig.space.model.weights.argmax(axis=1)], torch.int64)
-        for matches in problem.match_silhouettes(without_excuses(problem, posed), silhouettes.frames):
+        for matches in problem.match_silhouettes(posed, silhouettes.frames):
             frames = matches.mesh.frames.cpu().numpy()
             distances = matches.distances()
             outline[frames] = _close_shares(matches, distances, problem.options.limits.close_mm)
             part_mm[frames] = _part_misfits_mm(matches, distances, part_of_vertex)
-            shift_mm[frames] = _outline_shifts_mm(matches)
+            shift_mm[frames] = _outline_shifts_mm(matches) + fitted_shifts_mm
     return Agreement(
         keypoint_mm=keypoint_mm,
         keypoint_px=keypoint_mm * px_per_mm,
@@ -70,8 +71,8 @@ def measure_agreement(problem: Problem, posed: Posed) -> Agreement:
 
 
 def without_excuses(problem: Problem, posed: Posed) -> Posed:
-    """`posed`, with none of the errors that the fit allows the detector and the calibration."""
-    return problem.unknowns.with_values(posed, {KEYPOINT_OFFSETS: 0.0, CAMERA_BIASES: 0.0, IMAGE_SHIFTS: 0.0})
+    """`posed`, with none of the errors that the fit allows the detector."""
+    return problem.unknowns.with_values(posed, {KEYPOINT_OFFSETS: 0.0, CAMERA_BIASES: 0.0})
 
 
 def keypoint_errors_mm(problem: Problem, posed: Posed) -> Array:
@@ -85,7 +86,7 @@ def keypoint_errors_mm(problem: Problem, posed: Posed) -> Array:
 def outline_agreement(problem: Problem, posed: Posed, frames: Tensor) -> Array:
     """The share (frame, camera) of the body's and the mask's outlines that lies near the other, in `frames`."""
     close_mm = problem.options.limits.close_mm
-    matched = problem.match_silhouettes(without_excuses(problem, posed), frames)
+    matched = problem.match_silhouettes(posed, frames)
     return np.concatenate([_close_shares(matches, matches.distances(), close_mm) for matches in matched])
 
 

@@ -21,6 +21,7 @@ _RIDGE = 1e-3  # of a view's weight. Along a line that no view tells, the poster
 _FIELD_MARGIN = 0.5  # of the image's width. Further out, a lens's polynomial folds the world back into the image.
 _SHIFT_WINDOW_S = 0.3
 _CHANCE_SHIFT_M = 0.002  # A mask's own errors shift it by about this much.
+_VISIBLE_SHARE = 0.65  # of the shifts, which is left once the body's shape and pose have absorbed the rest
 _TURN_RIDGE_M2 = 0.1  # A body in streamline hardly shows a turn about its long axis.
 
 
@@ -104,4 +105,4 @@ def _shift_sigma_m(agreement: Agreement, fps: float) -> Array:
     shifts_m = median_filter(np.nan_to_num(agreement.shift_mm), window_frames(_SHIFT_WINDOW_S, fps), axes=0) / MM_PER_M
     spare_coordinates = (2 * np.isfinite(agreement.outline).sum(axis=1) - 3).clip(min=1)
     variance = np.square(shifts_m).sum(axis=(1, 2)) / spare_coordinates
-    return np.sqrt((variance - _CHANCE_SHIFT_M**2).clip(min=0))
+    return np.sqrt((variance - _CHANCE_SHIFT_M**2).clip(min=0)) / _VISIBLE_SHARE

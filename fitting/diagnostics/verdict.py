@@ -1,13 +1,15 @@
 """Whether a fit may pass as a result. Each check raises an error that gives the cause."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 
 from fitting.costs.reprojection import Reprojection
 from fitting.diagnostics.agreement import Agreement, finite_median, without_excuses
 from fitting.errors import DisagreementError, MaskNumberingError, OutOfStepError
+from fitting.observations import Observations
 from fitting.options import Limits
+from fitting.problem import Task
 from fitting.report import CameraQuality
 from fitting.stages.clocks import clustered_slope
 from fitting.stages.solution import Solution
@@ -17,24 +19,34 @@ _KEYPOINTS_SHARE_OF_LAG = 0.55  # The body settles about half way between the ma
 _SPEED_FLOOR_M = 0.006  # per frame; slower than this, timing does not matter
 _MIN_TRUSTED_CAMERAS = 3
 
+_MIX_UP = (
+    "Check that each camera's calibration, keypoints and masks belong together, show the same person, and are in step."
+)
+_ACROSS_THE_SURFACE = (
+    "A camera above the water sees a submerged body refracted by the surface, which the fit cannot allow for. "
+    "If the body is not submerged, check that camera's calibration, keypoints and masks."
+)
+
 
 def require_agreement(
-    agreement: Agreement, cameras: Mapping[str, CameraQuality], *, joints_only_mm: float | None, limits: Limits
+    task: Task, agreement: Agreement, cameras: Mapping[str, CameraQuality], *, joints_only_mm: float | None
 ) -> None:
     """Raise `DisagreementError` if the body is not where the images show it.
 
     `joints_only_mm` is the keypoints' median error before the silhouettes moved the body, or None if none did.
     """
+    limits = task.options.limits
     conflict_mm = _conflict_mm(agreement, joints_only_mm, limits)
     if conflict_mm > limits.max_conflict_mm:
         raise DisagreementError(_message(f"the masks show the body {conflict_mm:.0f} mm from where the keypoints do"))
 
     faults = {name: fault for name, quality in cameras.items() if (fault := _camera_fault(quality, limits))}
     if faults:
+        cause = "; ".join(f"in {name}, {fault}" for name, fault in faults.items())
         agreeing = [name for name in cameras if name not in faults]
         outvoted = len(agreeing) >= _MIN_TRUSTED_CAMERAS and len(agreeing) > len(faults)
         raise DisagreementError(
-            _message("; ".join(f"in {name}, {fault}" for name, fault in faults.items())),
+            _message(cause, _ACROSS_THE_SURFACE if _are_those_above_water(faults, task.observations) else _MIX_UP),
             cameras=list(faults) if outvoted else [],
             agreeing=agreeing if len(agreeing) >= 2 else [],
         )
@@ -105,8 +117,14 @@ def _camera_fault(quality: CameraQuality, limits: Limits) -> str | None:
     return None
 
 
-def _message(cause: str) -> str:
-    return (
-        f"The fit disagrees with the images: {cause}. Check that each camera's calibration, keypoints and masks "
-        "belong together, show the same person, and are in step."
-    )
+def _are_those_above_water(names: Collection[str], observations: Observations) -> bool:
+    """Whether all the cameras with these `names` are above the water, while some other is under it."""
+    surface = observations.surface
+    if surface is None:
+        return False
+    above = {camera.name for camera in observations.cameras if camera.centre @ surface[:3] > surface[3]}
+    return above.issuperset(names) and len(above) < len(observations.cameras)
+
+
+def _message(cause: str, advice: str = _MIX_UP) -> str:
+    return f"The fit disagrees with the images: {cause}. {advice}"

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -28,13 +29,15 @@ class _ProgressLines:
     def __init__(self) -> None:
         self._task = ""
         self._printed_at = 0.0
+        self._lock = Lock()  # Masks are read by several threads.
 
     def __call__(self, task: str, done: int, total: int) -> None:
-        now = time.monotonic()
-        if task != self._task or now - self._printed_at > _LINE_INTERVAL_S:
-            print(f"{task}: {done} of {total}", file=sys.stderr)
-            self._task = task
-            self._printed_at = now
+        with self._lock:
+            now = time.monotonic()
+            if task != self._task or now - self._printed_at > _LINE_INTERVAL_S:
+                print(f"{task}: {done} of {total}", file=sys.stderr)
+                self._task = task
+                self._printed_at = now
 
 
 @contextmanager

@@ -15,7 +15,7 @@ def with_remedy(error: FitError) -> str:
     """The error's message, followed by what to change in the trial's files or in the command."""
     match error:
         case DisagreementError(agreeing=[_, *_]):
-            remedy = f"To go on without it, use --cameras {','.join(error.agreeing)}."
+            remedy = f"To go on with the other cameras, use --cameras {','.join(error.agreeing)}."
         case UnitError():
             remedy = f'Put units = "{error.unit}" in trial.toml.'
         case OutOfStepError():

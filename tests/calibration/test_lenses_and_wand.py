@@ -123,3 +123,18 @@ def test_a_trial_with_a_board_and_a_wand_that_is_out_of_step(pool_cameras, tmp_p
     assert found.fits[0].lens.pictures >= 6
     assert found.wand.frames > 100
     assert error_mm(found, cameras) < 6
+
+
+@pytest.mark.parametrize("aid", ["none", "lenses", "wand"])
+def test_the_drawn_cameras_scatter_as_far_as_calibrations_err(aid, pool_cameras):
+    small = FRAME[12:30]
+    sizes = {camera.name: camera.size for camera in pool_cameras}
+    lenses = {camera.name: Lens(matrix=camera.matrix, distortion=camera.distortion) for camera in pool_cameras}
+    errors_mm, scatters_mm = [], []
+    for seed in range(4):
+        wand = Wand(0.5, np.stack(list(clicked(pool_cameras, waved(seed)[::3], seed + 10).values())))
+        aids = {"none": {}, "lenses": {"lenses": lenses}, "wand": {"wand": wand}}[aid]
+        found = calibrate(small, clicked(pool_cameras, small, seed), sizes, **aids)
+        errors_mm.append(error_mm(found, pool_cameras))
+        scatters_mm += [error_mm(found, rig) for rig in zip(*found.draws.values(), strict=True)]
+    assert 0.6 < np.mean(scatters_mm) / np.mean(errors_mm) < 2

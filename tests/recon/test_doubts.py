@@ -43,17 +43,19 @@ def test_notes_name_the_part_the_camera_and_the_frames(fitted, tmp_path):
     conflicts[2:5, 0, PART["right shank"]] = conflicts[2:6, 2, PART["right foot"]] = True
     stray_views = np.zeros_like(fit.stray_views)
     stray_views[7:, 1] = True
+    sought = np.zeros_like(fit.sought)
+    sought[:3, [PART["left upper arm"], PART["left forearm"]]] = True
     joints = fit.joints.copy()
     joints[:4, fit.names.index("left_ankle")] = np.nan
     sigma = fit.sigma + 0 * joints[..., 0]
-    result = stored(
-        trial, replace(fit, conflicts=conflicts, stray_views=stray_views, joints=joints, sigma=sigma), tmp_path
-    )
+    doubted = replace(fit, conflicts=conflicts, sought=sought, stray_views=stray_views, joints=joints, sigma=sigma)
+    result = stored(trial, doubted, tmp_path)
 
     to_check = " ".join(finding.text for finding in findings(result) if finding.grade == "check")
     for said in (run_text(result.run), (tmp_path / "report.html").read_text(encoding="utf-8"), to_check):
         assert "cam1 and cam3 contradict the right shank and right foot in frames 12-15" in said
         assert "cam2 disagrees with the other cameras in frames 17-19" in said
+        assert "No keypoints place the left upper arm and left forearm in frames 10-12" in said
         assert "the left ankle in frames 10-13" in said
     assert result.metrics.sigma["height_m"] > 0.03 * result.metrics.height_m
     assert result.run.doubts.stray_views[0].frames == [(17, 19)]
