@@ -30,6 +30,7 @@ class Declared:
     origin: str | None = None  # An `Origin`.
     image_size: Size | Callable[[str], Size | None] | None = None  # For all cameras, or by a camera's name.
     fps: float | None = None
+    rates_differ: bool = False  # Whether the file has cameras that are not at that rate.
     layout: str | None = None  # A `Layout`.
 
     def metres(self, path: Path) -> float:
@@ -49,6 +50,10 @@ class Declared:
 
     def rate(self, path: Path) -> float:
         """Return the frames per second of the file `path`."""
+        if self.rates_differ:
+            raise InputError(
+                f"{path} has times for cameras of different frame rates. Give a file for each camera, or frame numbers."
+            )
         if self.fps is None:
             raise InputError(f"{path} does not say its frame rate. Declare it: {_how_to_declare('fps')}.")
         return self.fps

@@ -28,6 +28,12 @@ class Clock:
         """Return this clock with `frames` added to its offset."""
         return replace(self, offset=self.offset + frames)
 
+    def rate(self, trial_fps: float) -> float:
+        """Return the camera's mean frames per second, in a trial that has `trial_fps`."""
+        if self.ticks is None or len(self.ticks) < 2:
+            return trial_fps
+        return trial_fps / float(np.diff(self.ticks).mean())
+
     def trial_times(self, camera_frames: Array) -> Array:
         """Return when the `camera_frames` were taken, in the trial's frames and their fractions."""
         if self.ticks is None:

@@ -12,8 +12,6 @@ from recon.errors import InputError
 from recon.formats.declared import Declared
 from recon.formats.joint_names import joint_name, layout_names
 from recon.formats.keypoints.detections import Detections, all_notes
-from recon.formats.keypoints.files import point_sources
-from recon.trial.layout import by_camera
 from recon.trial.masks import Masks
 from recon.trial.rates import recording_rates
 from recon.trial.recordings import declared_turns
@@ -33,20 +31,6 @@ class Keypoints:
     files: tuple[Path, ...] = ()  # those that were read
     notes: tuple[str, ...] = ()
     detected: bool = False  # whether our detector made them
-
-
-@dataclass(frozen=True, kw_only=True)
-class _DeclaredByCamera(Declared):
-    """What the trial declares, but with each camera's times counted in its own frames."""
-
-    camera_rates: Mapping[Path, float]  # frames per second, by the file or folder of a camera's keypoints
-
-    def rate(self, path: Path) -> float:
-        """Return the frames per second of the camera whose file is `path`, or else the trial's."""
-        for source, rate in self.camera_rates.items():
-            if path.is_relative_to(source):
-                return rate
-        return super().rate(path)
 
 
 def read_keypoints(setup: Setup, source: str | Path | None = None, *, masks: Masks | None = None) -> Keypoints:
@@ -74,15 +58,11 @@ def read_keypoints(setup: Setup, source: str | Path | None = None, *, masks: Mas
     detections = read_views(
         source,
         cameras,
-        _DeclaredByCamera(
-            origin=settings.keypoint_origin,
-            fps=setup.fps,
-            layout=settings.layout,
-            camera_rates=_camera_rates(setup, source),
-        ),
+        Declared(origin=settings.keypoint_origin, fps=setup.fps, layout=settings.layout),
         complete=setup.all_cameras,
         rename=our_names,
         renames=settings.camera_names,
+        rates=recording_rates(setup.folder, settings, setup.camera_names, setup.videos),
         turns=declared_turns(setup.folder, settings, setup.camera_names),
     )
     return replace(_body_keypoints(source, cameras, detections), files=tuple(files_of(detections)))
@@ -105,16 +85,6 @@ def detected_keypoints(setup: Setup, detections: Mapping[str, Detections], *, so
     in_order = {name: detections[name] for name in setup.camera_names if name in detections}
     require_two_views(source, in_order, setup.camera_names)
     return replace(_body_keypoints(source, setup.cameras, with_same_names(in_order)), detected=True)
-
-
-def _camera_rates(setup: Setup, source: Path) -> dict[Path, float]:
-    """The frames per second of each camera whose rate is known, by its own file or folder in `source`."""
-    sources = point_sources(source)
-    if len(sources) == 1:  # One file holds every camera.
-        return {}
-    rates = recording_rates(setup.folder, setup.settings, setup.camera_names, setup.videos)
-    paths = by_camera(sources, setup.camera_names, complete=False)
-    return {path: rates[camera] for camera, path in paths.items() if camera in rates}
 
 
 def _body_keypoints(source: Path, cameras: Sequence[CameraModel], detections: Mapping[str, Detections]) -> Keypoints:

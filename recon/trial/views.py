@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import isclose
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,8 @@ from recon.formats.points import require_size
 from recon.trial.clock import Clock
 from recon.trial.layout import by_camera, require_cameras_for
 
+_SAME_RATE = 1e-4  # It tells 29.97 from 30.
+
 
 def raw_views(
     source: Path,
@@ -25,6 +28,7 @@ def raw_views(
     *,
     complete: bool,
     renames: Mapping[str, str] | None = None,
+    rates: Mapping[str, float] | None = None,
 ) -> dict[str, Detections]:
     """Read each camera's 2D points, in the files' own pixels.
 
@@ -34,6 +38,7 @@ def raw_views(
         declared: What the files may not say.
         complete: Whether points that belong to none of the cameras are an error.
         renames: Our names for the cameras that a single file names.
+        rates: The frames per second of any cameras that have their own, at which their times are counted.
 
     Returns:
         The detections of each camera that has any, in the order of `cameras`.
@@ -42,8 +47,11 @@ def raw_views(
         InputError: A file is faulty, or fewer than two cameras have points.
     """
     paths = point_sources(source)
+    rates = rates or {}
     if len(paths) == 1:
         (path,) = paths.values()
+        rates_differ = any(not isclose(rate, declared.fps or rate, rel_tol=_SAME_RATE) for rate in rates.values())
+        declared = replace(declared, rates_differ=rates_differ)
         by_label = {(renames or {}).get(label, label): view for label, view in read_source(path, declared).items()}
         if complete:
             # DLTdv's table has columns even for a camera that was not used.
@@ -52,7 +60,10 @@ def raw_views(
         views = {camera: by_label[label] for camera, label in match_names(cameras, by_label, source).items()}
     else:
         camera_paths = by_camera(paths, cameras, complete=complete)
-        views = {camera: _read_one_camera(path, declared) for camera, path in camera_paths.items()}
+        views = {
+            camera: _read_one_camera(path, replace(declared, fps=rates.get(camera, declared.fps)))
+            for camera, path in camera_paths.items()
+        }
     require_two_views(source, views, cameras)
     return views
 
@@ -81,6 +92,7 @@ def read_views(
     complete: bool,
     rename: Callable[[Sequence[str]], Sequence[str]] = tuple,
     renames: Mapping[str, str] | None = None,
+    rates: Mapping[str, float] | None = None,
     turns: Mapping[str, int] | None = None,
 ) -> dict[str, Detections]:
     """Read each camera's 2D points as `raw_views` does, but in the calibration's pixels and all with the same names.
@@ -90,7 +102,8 @@ def read_views(
     """
     sizes = {camera.name: camera.size for camera in cameras}
     views = {}
-    for name, view in raw_views(source, list(sizes), declared, complete=complete, renames=renames).items():
+    as_stored = raw_views(source, list(sizes), declared, complete=complete, renames=renames, rates=rates)
+    for name, view in as_stored.items():
         turn = (turns or {}).get(name, 0)
         unturned_size = sizes[name][::-1] if turn % 180 else sizes[name]
         our_name = dict(zip(view.names, rename(view.names), strict=True))

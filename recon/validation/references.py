@@ -43,9 +43,16 @@ def digitised_joints(result: Result, folder: Path, rename: Mapping[str, str], or
     settings = result.run.settings
     labels = match_names([camera.name for camera in result.cameras], settings.turn, folder)
     turns = {camera: settings.turn[label] for camera, label in labels.items()}
-    declared = Declared(origin=origin, fps=result.fps)
-    views = read_views(folder, result.cameras, declared, complete=False, renames=settings.camera_names, turns=turns)
     clocks = {camera: clock.clock for camera, clock in result.run.clocks.items()}
+    views = read_views(
+        folder,
+        result.cameras,
+        Declared(origin=origin, fps=result.fps),
+        complete=False,
+        renames=settings.camera_names,
+        rates={camera: clock.rate(result.fps) for camera, clock in clocks.items()},
+        turns=turns,
+    )
     digitised = triangulate_views(folder, result.cameras, views, clocks=clocks)
 
     in_result = np.isin(digitised.frames, result.frames)

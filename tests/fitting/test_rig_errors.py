@@ -77,9 +77,8 @@ def test_a_rigid_error_goes_to_the_root_and_a_stretch_to_the_size(seed):
     root = rng.normal(size=(2, 3))
     shift, turn = rng.normal(0, 0.001, (2, 3))
     arms = points - root[:, None]
-    rigid = RigErrors(
-        points=points, errors=(shift + arms @ (Rotation.from_rotvec(turn).as_matrix().T - np.eye(3)))[..., None]
-    )
+    moved = root[:, None] + shift + arms @ Rotation.from_rotvec(turn).as_matrix().T
+    rigid = RigErrors(points=points, errors=(moved - points)[..., None])
     assert np.allclose(rigid.root_errors(root)[..., 0], [*shift, *turn], atol=3e-5)
     assert rigid.scale_sigma < 1e-5
     assert RigErrors(points=points, errors=0.01 * arms[..., None]).scale_sigma == pytest.approx(0.01)

@@ -12,6 +12,7 @@ import pytest
 import recon
 from fitting import fit_body
 from recon import InputError
+from recon.results.run_json import ClockRecord
 from recon.trial import rig
 from recon.trial.agreement import reconcile
 from recon.trial.alignment import align_cameras
@@ -20,6 +21,7 @@ from recon.trial.keypoints import detected_keypoints, read_keypoints
 from recon.trial.loading import build_trials
 from recon.trial.masks import detected_masks, read_masks
 from recon.trial.setup import read_setup
+from recon.validation.references import digitised_joints
 
 
 @pytest.fixture(scope="module")
@@ -133,6 +135,29 @@ def test_times_in_a_table_count_the_frames_of_its_own_camera(rate, trial, keypoi
         settings.write(f"\ncamera_fps = {{ cam2 = {rate} }}\n")
     view = read_keypoints(read_setup(trial)).detections["cam2"]
     np.testing.assert_array_equal(view.frames, keypoints.detections["cam2"].frames)
+
+
+def test_one_table_of_times_for_cameras_of_different_rates_is_refused(trial):
+    tables = {path.stem: pd.read_csv(path) for path in (trial / "keypoints").iterdir()}
+    table = pd.concat(tables, names=["camera"]).reset_index(0).sort_values("frame", kind="stable")
+    table.insert(0, "time (s)", table.pop("frame") / 25)
+    table.to_csv(trial / "all.csv", index=False)
+    assert len(read_keypoints(read_setup(trial), trial / "all.csv").detections) == 4
+    with (trial / "trial.toml").open("a") as settings:
+        settings.write("\ncamera_fps = { cam2 = 12.5 }\n")
+    with pytest.raises(InputError, match=r"all\.csv has times for cameras of different frame rates"):
+        read_keypoints(read_setup(trial), trial / "all.csv")
+
+
+def test_digitised_times_count_the_frames_of_their_own_camera(kick_result, kick, tmp_path):
+    result = recon.load_result(kick_result)
+    half_rate = ClockRecord.of(Clock(ticks=2.0 * np.arange(20)))
+    result = replace(result, run=result.run.model_copy(update={"clocks": result.run.clocks | {"cam2": half_rate}}))
+    for camera, frames in zip(result.cameras[:2], [np.arange(40), np.arange(0, 40, 2)], strict=True):
+        x, y = camera.project(kick.joints[frames, 0]).T
+        table = pd.DataFrame({"time (s)": frames / 25, "joint": "left_ankle", "x": x, "y": y})
+        table.to_csv(tmp_path / f"{camera.name}.csv", index=False)
+    np.testing.assert_allclose(digitised_joints(result, tmp_path, {})[::2, 0], kick.joints[::2, 0], atol=1e-3)
 
 
 def observations_with(setup, keypoints, clocks, frames=slice(None)):

@@ -13,11 +13,13 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 import recon
+from calibration import Offsets
 from fitting import fit_body, trace_outline
 from recon import InputError
 from recon.formats.cameras import write_cameras
 from recon.formats.declared import Declared
 from recon.formats.trajectories import read_trajectories
+from recon.pipeline.sync import CameraOffset
 
 
 @pytest.fixture(scope="module")
@@ -314,6 +316,17 @@ def keep_every_fourth_frame(trial, camera, start):
             mask.rename(mask.with_stem(f"f{kept.index(int(mask.stem))}"))
         else:
             mask.unlink()
+
+
+def test_the_silhouettes_do_not_settle_an_offset_that_the_keypoints_leave_a_stroke_out(trial, monkeypatch):
+    far_and_unsure = Offsets(
+        frames=np.array([0, 0, 14.0, 0]), sigma=np.array([0, 0.1, 14, 0.1]), corrections=np.zeros(4)
+    )
+    monkeypatch.setattr("recon.trial.agreement.find_offsets", Mock(return_value=far_and_unsure))
+    refined = {f"cam{n}": CameraOffset(frames=0, sigma=0.05, found_by="silhouettes") for n in range(1, 5)}
+    monkeypatch.setattr("recon.pipeline.sync._offsets_from_silhouettes", Mock(return_value=refined))
+    with pytest.raises(InputError, match="the offset of cam3 cannot be found"):
+        recon.synchronise(trial, method="motion")
 
 
 def test_sync_from_the_motion_to_a_fraction_of_a_frame(command, tmp_path):
