@@ -1,6 +1,7 @@
 """Fit a body to a trial's observations."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -116,7 +117,11 @@ def _fit_in_stretches(task: Task, tracks: Tracks, progress: Progress) -> _Fitted
         return fit_stretch(part, tracks.part(plan[number]), strict=number == 0, advance=advance)
 
     if samples:
-        task = replace(task, shape=Shape.pooled([fit_part(task, number).shape for number in range(len(samples))]))
+        shapes = [fit_part(task, 0).shape]
+        for number in range(1, len(samples)):
+            with suppress(FitError):  # Its frames are fitted again below, and any failure is recorded there.
+                shapes.append(fit_part(task, number).shape)
+        task = replace(task, shape=Shape.pooled(shapes))
     stretches = {}
     failures = []
     for number in range(len(samples), len(plan)):

@@ -23,3 +23,17 @@ def bridge_gaps(seen: Array, longest: int) -> Array:
 def window_frames(seconds: float, fps: float) -> int:
     """An odd number of frames that last about `seconds`."""
     return 2 * round(seconds * fps / 2) + 1
+
+
+def filled_from_neighbours(values: Array, present: Array, reach: int) -> Array:
+    """`values` (frame, camera, ...), where each entry that is not `present` (frame, camera) is the nearest that is.
+
+    One that has none within `reach` frames stays as it is.
+    """
+    filled = values.copy()
+    frames = np.arange(len(values))
+    for camera in np.flatnonzero(present.any(axis=0)):
+        known = frames[present[:, camera]]
+        nearest = known[nearest_known(known, frames)]
+        filled[:, camera] = values[np.where(np.abs(nearest - frames) <= reach, nearest, frames), camera]
+    return filled

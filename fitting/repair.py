@@ -21,6 +21,7 @@ from fitting.stages.solution import Solution, conclude
 logger = logging.getLogger(__name__)
 
 _COMPARED_FRAMES = 16
+_MIN_GAIN_MM = 10.0  # A few more passes may gain this much by themselves.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,30 +52,38 @@ def with_lost_limbs_sought(judged: Judged, advance: Callable[[], None]) -> Judge
     """
     schedule = judged.estimate.problem.options.schedule
     limbs = list(ARMS_AND_LEGS)
-    while lost := {limb: frames for limb in limbs if (frames := _lost_frames(judged.doubt, limb)).any()}:
-        tries = {
-            limb: run_stage(seek_limb(judged.estimate, limb, frames), "silhouettes", schedule.trying_limb, advance)
-            for limb, frames in lost.items()
-        }
-        gains_mm = {limb: _gain_mm(judged.estimate, tried, lost[limb]) for limb, tried in tries.items()}
+    while limbs := [limb for limb in limbs if len(_compared_frames(judged, limb))]:
+        tries = {limb: _try_seeking(judged, limb, advance) for limb in limbs}
+        gains_mm = {limb: _gain_mm(judged, tried, limb) for limb, tried in tries.items()}
         logger.debug("Seeking limbs explains more outline: %s", {limb.top: gain for limb, gain in gains_mm.items()})
-        best = max(gains_mm, key=gains_mm.__getitem__)
-        if gains_mm[best] <= 0:
-            break
-        judged = judge(run_stage(tries[best], "silhouettes", schedule.approach + schedule.refine, advance))
-        limbs = [limb for limb in limbs if limb != best and gains_mm.get(limb, 0) > 0]
+        limbs = sorted((limb for limb in limbs if gains_mm[limb] > _MIN_GAIN_MM), key=gains_mm.__getitem__)
+        if limbs:
+            best = tries[limbs.pop()]
+            judged = judge(run_stage(best, "silhouettes", schedule.approach + schedule.refine, advance))
     return judged
 
 
-def _lost_frames(doubt: Doubt, limb: Limb) -> Array:
-    """Whether either long bone of `limb` is lost in each frame."""
-    return doubt.lost[:, PART_OF_BONE[[JOINT[limb.top], JOINT[limb.middle]]]].any(axis=1)
+def _try_seeking(judged: Judged, limb: Limb, advance: Callable[[], None]) -> Estimate:
+    sought = seek_limb(judged.estimate, limb, _lost_bones(judged, limb))
+    return run_stage(sought, "silhouettes", sought.problem.options.schedule.trying_limb, advance)
 
 
-def _gain_mm(before: Estimate, after: Estimate, frames: Array) -> float:
-    """How much less outline is unmatched `after`, in a sample of the `frames` (frame,) that are true."""
-    chosen = np.flatnonzero(frames)
-    sample = before.posed.rig.tensor(chosen[:: max(len(chosen) // _COMPARED_FRAMES, 1)]).long()
-    scale_mm = before.problem.options.limits.close_mm
-    lengths_mm = [unmatched_length_mm(fit.problem, fit.posed, sample, scale_mm) for fit in (before, after)]
-    return (lengths_mm[0] - lengths_mm[1]) / len(sample)
+def _lost_bones(judged: Judged, limb: Limb) -> Array:
+    """Whether the upper and the lower bone (frame, 2) of `limb` are lost."""
+    return judged.doubt.lost[:, PART_OF_BONE[[JOINT[limb.top], JOINT[limb.middle]]]]
+
+
+def _compared_frames(judged: Judged, limb: Limb) -> Array:
+    """A sample of the frames that have an outline, and in which `limb` is lost."""
+    has_outline = np.isfinite(judged.agreement.outline).any(axis=1)
+    frames = np.flatnonzero(has_outline & _lost_bones(judged, limb).any(axis=1))
+    return frames[:: max(len(frames) // _COMPARED_FRAMES, 1)]
+
+
+def _gain_mm(judged: Judged, tried: Estimate, limb: Limb) -> float:
+    """How much less outline is unmatched in `tried`, in each view where `limb` was lost."""
+    frames = _compared_frames(judged, limb)
+    sample = tried.posed.rig.tensor(frames).long()
+    scale_mm = tried.problem.options.limits.close_mm
+    before, after = (unmatched_length_mm(fit.problem, fit.posed, sample, scale_mm) for fit in (judged.estimate, tried))
+    return float((before - after) / np.isfinite(judged.agreement.outline[frames]).sum())

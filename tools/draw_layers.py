@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
 ROOT = Path(__file__).parents[1]
-ROWS = 11
+ROWS = 12
 GAP = 0.012
 PACKAGES = {  # each with what it is for, and its colour
     "recon": ("files, commands and pages", "#d6e9fb"),

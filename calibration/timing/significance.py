@@ -47,7 +47,7 @@ def remaining_errors(*, offsets: Array, sigma: Array, corrections: Array) -> Arr
     """Return the RMS error (camera,) that each clock keeps after its correction. All are in frames.
 
     A camera is either exactly in step or some frames out. Its estimate in `offsets`, with the standard error `sigma`,
-    gives the odds. The first camera's clock is the trial's, and has no error.
+    gives the odds. A correction by a fraction is never exact. The first camera's clock is the trial's, and so exact.
     """
     left_over = offsets - corrections
     chance = _LOOSE_RIG_CHANCE if corrections.any() else _OUT_OF_STEP_CHANCE
@@ -56,6 +56,8 @@ def remaining_errors(*, offsets: Array, sigma: Array, corrections: Array) -> Arr
     log_odds = logit(chance) + np.log(variance * shrinkage / _USUAL_OFFSET_FRAMES**2) / 2
     log_odds += shrinkage * left_over**2 / variance / 2
     mean_squares = expit(log_odds) * ((shrinkage * left_over) ** 2 + shrinkage * variance)
+    is_fraction = corrections != corrections.round()
+    mean_squares = np.where(is_fraction, variance + left_over**2, mean_squares)
     mean_squares[0] = 0
     return np.sqrt(mean_squares)
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
+from scipy.ndimage import maximum_filter1d, median_filter
 from torch import Tensor
 
 from calibration.common import MM_PER_M, Array
@@ -12,6 +13,7 @@ from fitting.body.rig import Posed
 from fitting.costs.keypoints import keypoint_noise
 from fitting.costs.reprojection import Reprojection
 from fitting.evidence.matching import Distances, Matches
+from fitting.frames import filled_from_neighbours
 from fitting.options import Limits
 from fitting.priors.blocks import CAMERA_BIASES, IMAGE_SHIFTS, KEYPOINT_OFFSETS
 from fitting.problem import Problem
@@ -32,6 +34,18 @@ class Agreement:
     shift_mm: Array  # (frame, camera, 2): how far the whole outline lies from where the calibration puts the body
     swapped: Array  # 1 where left and right were put back
     strays: Array  # how many keypoints are so far off that they have lost most of their weight
+
+    def lasting(self, by_outline: Array, window: int) -> Array:
+        """The median over `window` frames of a figure (frame, camera, ...) of the outlines; 0 where there are none.
+
+        Masks may be sparse, so each stands for the frames about it.
+        """
+        filled = filled_from_neighbours(by_outline, np.isfinite(self.outline), window)
+        return median_filter(np.nan_to_num(filled), window, axes=0)
+
+    def has_outline(self, window: int) -> Array:
+        """Whether each (frame, camera) has an outline within `window` frames."""
+        return maximum_filter1d(np.isfinite(self.outline), 2 * window + 1, axis=0)
 
     def bad_frames(self, limits: Limits) -> Array:
         """Whether, in each frame, most of the views that can tell say that the body is elsewhere."""

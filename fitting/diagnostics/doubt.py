@@ -7,7 +7,7 @@ other leg is just as sharply placed, and only the outline that it leaves unexpla
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d, median_filter
+from scipy.ndimage import maximum_filter1d
 
 from calibration.common import MM_PER_M, Array
 from fitting.body.names import LANDMARKS, REPORTED
@@ -39,8 +39,9 @@ def find_doubt(problem: Problem, posed: Posed, agreement: Agreement) -> Doubt:
     options = problem.options.doubt
     fps = problem.observations.fps
     tolerance_mm = max(options.tolerance_mm, options.tolerance_per_scatter * problem.mask_scatter_mm)
-    lasting_mm = median_filter(np.nan_to_num(agreement.part_mm), window_frames(options.lasting_s, fps), axes=0)
-    has_outline = np.isfinite(agreement.outline)
+    window = window_frames(options.lasting_s, fps)
+    lasting_mm = agreement.lasting(agreement.part_mm, window)
+    has_outline = agreement.has_outline(window)
     witnessed_mm = _witnessed(lasting_mm, has_outline=has_outline)
     # It rises from nothing at the tolerance, so that a part on the edge of it does not flicker.
     certainty = (2 * (witnessed_mm / tolerance_mm - 1)).clip(0, 1)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.ndimage import median_filter
+from scipy.ndimage import maximum_filter1d, uniform_filter1d
 
 from calibration.camera_model import CameraModel
 from calibration.common import MM_PER_M, Array
@@ -17,9 +17,10 @@ from fitting.evidence.cameras import NEAR_M
 from fitting.frames import window_frames
 from fitting.stages.solution import Solution
 
-_RIDGE = 1e-3  # of a view's weight. Along a line that no view tells, the posterior has the whole error.
+_RIDGE = 1e-3  # of a view's weight. Along a line that no view tells, a point moves with the whole body.
 _FIELD_MARGIN = 0.5  # of the image's width. Further out, a lens's polynomial folds the world back into the image.
-_SHIFT_WINDOW_S = 0.3
+_WINDOW_S = 0.3  # The fit is smooth, so what a camera does for less than this does not move the body.
+_MIN_WEIGHT = 0.02  # of a view, at the moment when it gains or loses a point
 _CHANCE_SHIFT_M = 0.002  # A mask's own errors shift it by about this much.
 _VISIBLE_SHARE = 0.65  # of the shifts, which is left once the body's shape and pose have absorbed the rest
 _TURN_RIDGE_M2 = 0.1  # A body in streamline hardly shows a turn about its long axis.
@@ -66,8 +67,9 @@ def draw_rig_errors(solution: Solution, agreement: Agreement, clock_sigma_s: Arr
     observations = solution.problem.observations
     points = solution.posed.points(solution.posed.rig.reported).cpu().numpy()
     velocities = np.gradient(points, 1 / observations.fps, axis=0) if len(points) > 1 else np.zeros_like(points)
-    has_data = np.isfinite(agreement.keypoint_mm) | np.isfinite(agreement.outline)
-    shift_sigma_m = _shift_sigma_m(agreement, observations.fps)[:, None, None, None]
+    window = window_frames(_WINDOW_S, observations.fps)
+    has_data = maximum_filter1d(np.isfinite(agreement.keypoint_mm) | np.isfinite(agreement.outline), window, axis=0)
+    shift_sigma_m = _shift_sigma_m(agreement, window)[:, None, None, None]
     rng = np.random.default_rng(2)
 
     normal_matrices = np.tile(_RIDGE * np.eye(3), (*points.shape[:2], 1, 1))
@@ -80,9 +82,12 @@ def draw_rig_errors(solution: Solution, agreement: Agreement, clock_sigma_s: Arr
         moves_m = moves_m + jacobian @ velocities[..., None] * clock_sigma_s[index] * rng.normal(size=DRAWS)
         if drawn := observations.camera_draws.get(camera.name):
             moves_m += np.where(is_seen, metres_per_px * _scatter_px(drawn, points), 0)
-        normal_matrices += jacobian.mT @ jacobian
-        pulls += jacobian.mT @ moves_m
-    return RigErrors(points=points, errors=np.linalg.inv(normal_matrices) @ pulls)
+        # A view fades in and out, since a jump in the error would pass for a speed.
+        weight = (2 * uniform_filter1d(is_seen.astype(float), window, axis=0) - 1).clip(min=_MIN_WEIGHT)
+        normal_matrices += weight * jacobian.mT @ jacobian
+        pulls += weight * jacobian.mT @ moves_m
+    whole_body = np.linalg.solve(normal_matrices.sum(axis=1), pulls.sum(axis=1))
+    return RigErrors(points=points, errors=np.linalg.inv(normal_matrices) @ (pulls + _RIDGE * whole_body[:, None]))
 
 
 def _is_in_view(camera: CameraModel, points: Array) -> Array:
@@ -97,12 +102,12 @@ def _scatter_px(cameras: Sequence[CameraModel], points: Array) -> Array:
     return (pixels - pixels.mean(axis=-1, keepdims=True))[..., np.arange(DRAWS) % len(cameras)]
 
 
-def _shift_sigma_m(agreement: Agreement, fps: float) -> Array:
+def _shift_sigma_m(agreement: Agreement, window: int) -> Array:
     """The usual shift (frame,) of a camera's image along each axis, from what is left of it in the outlines.
 
     The body's own place takes up three of the cameras' coordinates, and that part is its error.
     """
-    shifts_m = median_filter(np.nan_to_num(agreement.shift_mm), window_frames(_SHIFT_WINDOW_S, fps), axes=0) / MM_PER_M
-    spare_coordinates = (2 * np.isfinite(agreement.outline).sum(axis=1) - 3).clip(min=1)
+    shifts_m = agreement.lasting(agreement.shift_mm, window) / MM_PER_M
+    spare_coordinates = (2 * agreement.has_outline(window).sum(axis=1) - 3).clip(min=1)
     variance = np.square(shifts_m).sum(axis=(1, 2)) / spare_coordinates
     return np.sqrt((variance - _CHANCE_SHIFT_M**2).clip(min=0)) / _VISIBLE_SHARE

@@ -25,6 +25,7 @@ class LimbMap:
     """One view's evidence, on a square grid about a limb's root, for bones of a few radii."""
 
     camera: CameraModel
+    surface: Array | None  # the water's, as in `Observations`, if the camera is under it
     corner: Array  # (2,): of the grid, in normalised coordinates
     cells_per_unit: float
     support: Array  # (radius, x, y): about 1 on the axis of a bone that has unexplained outline on both sides
@@ -32,7 +33,15 @@ class LimbMap:
 
     @classmethod
     def of(
-        cls, outline: Outline, camera: CameraModel, *, root: Array, reach_m: float, others: Array, radii_m: Array
+        cls,
+        outline: Outline,
+        camera: CameraModel,
+        *,
+        root: Array,
+        reach_m: float,
+        others: Array,
+        radii_m: Array,
+        surface: Array | None,
     ) -> LimbMap:
         """Map the surroundings of a limb.
 
@@ -43,6 +52,7 @@ class LimbMap:
             reach_m: How far from there it reaches.
             others: Dense points (point, 3) on the skin of all the rest of the body.
             radii_m: Those of its bones (radius,).
+            surface: The water's, as in `Observations`.
         """
         normalised = normalised_camera(camera)
         scale_m = float(metres_per_unit(camera, np.maximum(camera.depth(root), reach_m)))
@@ -61,8 +71,10 @@ class LimbMap:
         distances, _ = KDTree(normalised.project(others)).query(outline.points[:2].T)
         is_unexplained = scale_m * distances > _EXPLAINED_M
         axes = [(edge - radius_m / _CELL_M * normals)[is_unexplained] for radius_m in radii_m]
+        is_submerged = surface is not None and camera.centre @ surface[:3] < surface[3]
         return cls(
             camera=camera,
+            surface=surface if is_submerged else None,
             corner=corner,
             cells_per_unit=cells_per_unit,
             support=np.stack([_votes(axis, outline.spacing * cells_per_unit, side) for axis in axes]),
@@ -77,6 +89,8 @@ class LimbMap:
         cells = (normalised_camera(self.camera).project(samples) - self.corner) * self.cells_per_unit
         x, y = np.moveaxis(cells.round().clip(0, self.support.shape[-1] - 1).astype(int), -1, 0)
         is_in_view = self.camera.contains(self.camera.project(samples)) & (self.camera.depth(samples) > NEAR_M)
+        if self.surface is not None:
+            is_in_view &= samples @ self.surface[:3] < self.surface[3]
         step_m = np.linalg.norm(samples[..., 1, :] - samples[..., 0, :], axis=-1)
         seen_step_m = _CELL_M * np.linalg.norm(cells[..., 1, :] - cells[..., 0, :], axis=-1)
         support = (is_in_view * self.support[radius, x, y]).sum(axis=-1)

@@ -31,10 +31,10 @@ class Limb:
     end: str
 
     @property
-    def lower_points(self) -> list[str]:
-        """The names of the middle and the end joint, and of the points on the hand or the foot."""
+    def end_points(self) -> list[str]:
+        """The names of the end joint, and of the points on the hand or the foot."""
         side, _, end = self.end.partition("_")
-        return [self.middle, self.end, *(f"{side}_{point}" for point in _POINTS_BEYOND[end])]
+        return [self.end, *(f"{side}_{point}" for point in _POINTS_BEYOND[end])]
 
     def top_angles(self, articulation: Articulation) -> list[int]:
         """The indices of the top joint's angles: its two swings, and then its twist."""

@@ -67,8 +67,12 @@ class _Surroundings:
         return np.sum([view.gains_m(samples, radius=bone) - in_trunk_m for view in self.maps], axis=0)
 
 
-def seek_limb(estimate: Estimate, limb: Limb, lost: Array) -> Estimate:
-    """Pose `limb` anew in the frames where it is `lost` (frame,), and drop any keypoints that it has there."""
+def seek_limb(estimate: Estimate, limb: Limb, lost_bones: Array) -> Estimate:
+    """Pose `limb` anew where its upper or its lower bone is lost, and drop any keypoints from that bone's end on.
+
+    `lost_bones` is (frame, 2). Some of those frames must have an outline.
+    """
+    lost = lost_bones.any(axis=1)
     problem = estimate.problem
     silhouettes = problem.evidence.silhouettes
     if silhouettes is None:
@@ -76,7 +80,7 @@ def seek_limb(estimate: Estimate, limb: Limb, lost: Array) -> Estimate:
     posed = estimate.posed
     bones = _bones(posed, limb)
     fps = problem.observations.fps
-    searched = np.unique([*range(0, len(lost), max(round(fps / _SEARCHES_PER_S), 1)), len(lost) - 1])
+    searched = _searched_frames(lost, silhouettes, stride=max(round(fps / _SEARCHES_PER_S), 1))
 
     # Poses are the middle and the end joint (2, 3), from the root and in the axes of the bone that carries the limb.
     axes = posed.bones.rotations[:, PARENTS[JOINT[limb.top]]].cpu().numpy()
@@ -85,7 +89,7 @@ def seek_limb(estimate: Estimate, limb: Limb, lost: Array) -> Estimate:
     candidates = np.repeat(poses[searched, None], _UPPER_CANDIDATES * _LOWER_CANDIDATES, axis=1)
     gains_m = np.zeros(candidates.shape[:2])
     for step, frame in enumerate(searched):
-        if lost[frame] and frame in silhouettes.frames:
+        if lost[frame]:
             surroundings = _surroundings(problem, silhouettes, posed, frame, bones, root=joints[frame, 0])
             upper_directions = np.vstack([unit(poses[frame, 0]), bones.upper_directions]) @ axes[frame].T
             in_world, gains_m[step] = _best_poses(surroundings, bones, upper_directions)
@@ -95,7 +99,14 @@ def seek_limb(estimate: Estimate, limb: Limb, lost: Array) -> Estimate:
     frames = np.arange(len(lost))
     found = np.stack([np.interp(frames, searched, values) for values in chosen.reshape(-1, 6).T], axis=1)
     poses[lost] = found.reshape(-1, 2, 3)[lost]
-    return _with_limb(estimate, limb, poses, lost)
+    return _with_limb(estimate, limb, poses, lost_bones)
+
+
+def _searched_frames(lost: Array, silhouettes: Silhouettes, *, stride: int) -> Array:
+    """About one frame in `stride`, of those that have an outline or in which the limb is not `lost` (frame,)."""
+    usable = np.union1d(np.flatnonzero(~lost), silhouettes.frames.cpu().numpy())
+    _, firsts = np.unique(usable // stride, return_index=True)
+    return np.union1d(usable[firsts], usable[-1:])
 
 
 def _bones(posed: Posed, limb: Limb) -> _Bones:
@@ -125,8 +136,9 @@ def _surroundings(
     vertices = posed.points(posed.rig.surface, slice(frame, frame + 1))[0].cpu().numpy()
     others = np.vstack([vertices[np.unique(bones.other_faces)], vertices[bones.other_faces].mean(axis=1)])
     reach_m = float(bones.lengths_m @ [1, 1 + bones.overhang])
+    surface = problem.observations.surface
     maps = [
-        LimbMap.of(outline, camera, root=root, reach_m=reach_m, others=others, radii_m=bones.radii_m)
+        LimbMap.of(outline, camera, root=root, reach_m=reach_m, others=others, radii_m=bones.radii_m, surface=surface)
         for outline, camera in zip(silhouettes.outlines[frame], problem.cameras.models, strict=True)
         if outline is not None
     ]
@@ -167,8 +179,9 @@ def _steadiest(candidates: Array, gains_m: Array, times_s: Array) -> Array:
     return candidates[np.arange(len(candidates)), cheapest_path(costs_m[:, None])[:, 0]]
 
 
-def _with_limb(estimate: Estimate, limb: Limb, poses: Array, lost: Array) -> Estimate:
-    """`estimate`, with the limb in `poses` (frame, 2, 3) where it is `lost`, and its smoothness to be learnt anew."""
+def _with_limb(estimate: Estimate, limb: Limb, poses: Array, lost_bones: Array) -> Estimate:
+    """`estimate`, with the limb in `poses` (frame, 2, 3) where it is lost, and its smoothness to be learnt anew."""
+    lost = lost_bones.any(axis=1)
     problem = estimate.problem
     rig = estimate.posed.rig
     state = estimate.posed.state
@@ -184,9 +197,11 @@ def _with_limb(estimate: Estimate, limb: Limb, poses: Array, lost: Array) -> Est
     shared[problem.unknowns.span(MEAN_ANGLES)] += change.mean(0)
     posed = Posed(rig, replace(state, angles=state.angles + change, shared=shared))
 
+    sought = problem.sought | (lost[:, None] & np.isin(LANDMARKS, limb.end_points))
+    sought[:, LANDMARKS.index(limb.middle)] |= lost_bones[:, 0]
     problem = replace(
         problem,
-        sought=problem.sought | (lost[:, None] & np.isin(LANDMARKS, limb.lower_points)),
+        sought=sought,
         smoothing=problem.smoothing.forgotten([ROOT + index for index in aim.angles]),
     )
     return replace(estimate, problem=problem.with_labels(problem.labels, posed), posed=posed)

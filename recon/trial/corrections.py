@@ -77,12 +77,15 @@ class Corrections:
         names = [camera.name for camera in observations.cameras]
         pixels, confidence = nearest_pictures(for_every_camera(self.points, names), clocks, frames)
         keypoints = observations.keypoints.copy()
+        weights = observations.weights
         for column, name in enumerate(observations.names):
             if name in DETECTED:
                 corrected = pixels[:, :, DETECTED.index(name)]
-                keypoints[:, :, column] = np.where(np.isfinite(corrected), corrected, keypoints[:, :, column])
+                is_corrected = np.isfinite(corrected[..., 0])
+                keypoints[is_corrected, column] = corrected[is_corrected]
+                weights[is_corrected & (weights[:, :, column] == 0), column] = 1  # The detector had missed it.
         clicks = ClickedJoints(pixels=pixels, confidence=confidence, times=observations.keypoint_times)
-        return replace(observations, keypoints=keypoints, clicks=clicks)
+        return replace(observations, keypoints=keypoints, confidence=weights, clicks=clicks)
 
 
 def _read_joints(path: Path) -> Detections:

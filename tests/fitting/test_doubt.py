@@ -12,7 +12,8 @@ from fitting import fit_body
 from fitting.body.names import REPORTED
 from fitting.body.parts import PART, PARTS
 from fitting.initialise.tracks import track_keypoints
-from fitting.options import Limits
+from fitting.observations import ClickedJoints
+from fitting.options import DoubtOptions, Limits
 from fitting.stages.stray_views import find_stray_views
 from fitting.stretch import _best_rival, _Rival
 
@@ -65,6 +66,40 @@ def test_an_arm_that_has_no_keypoints_is_found_in_the_silhouettes():
     errors = np.linalg.norm(fit.joints - truth.joints, axis=-1)
     assert errors[:, [REPORTED.index(name) for name in arm]].mean() < 0.02
     assert (fit.sigma[:, REPORTED.index("left_wrist")] > 2 * fit.sigma[:, REPORTED.index("left_ankle")]).all()
+
+
+def test_a_limb_is_found_from_masks_in_every_third_frame():
+    truth = recon.simulate(recon.Scenario(motion="land", seed=2, cameras=4, fps=50, seconds=0.9))
+    leg = [truth.names.index(f"right_{part}") for part in ("knee", "ankle")]
+    keypoints = truth.keypoints.copy()
+    keypoints[:, :, leg] = keypoints[:, :, [truth.names.index(f"left_{part}") for part in ("knee", "ankle")]]
+    observations = truth.observations()
+    outlines = [views if frame % 3 == 1 else [None] * 4 for frame, views in enumerate(observations.outlines)]
+    fit = fit_body(replace(observations, keypoints=keypoints, outlines=outlines))
+    assert np.linalg.norm(fit.joints - truth.joints, axis=-1)[:, leg].mean() < 0.025
+
+
+def test_a_slow_camera_leaves_no_gap_in_the_keypoints():
+    truth = recon.simulate(recon.Scenario(motion="land", seed=2, cameras=2, fps=50, seconds=0.6, swaps=0))
+    pictures = np.column_stack([np.arange(30), np.arange(30) // 2 * 2])
+    fit = fit_body(
+        replace(truth.observations(), keypoints=truth.keypoints[pictures, [0, 1]], keypoint_times=pictures / 50)
+    )
+    assert (fit.sigma[:, :4] < DoubtOptions().outlines_only_m).all()
+
+
+def test_a_clicked_joint_is_no_gap_though_the_detector_lacks_it():
+    truth = recon.simulate(recon.Scenario(seed=2, cameras=4, fps=25, seconds=0.6, swaps=0))
+    is_clicked = np.isin(truth.names, ["left_knee", "left_ankle"])[:, None]
+    pixels = np.where(
+        is_clicked, [[camera.project(joints[:15]) for camera in truth.cameras] for joints in truth.joints], np.nan
+    )
+    clicks = ClickedJoints(pixels=pixels, confidence=1.0 * np.isfinite(pixels[..., 0]))
+    fit = fit_body(
+        replace(truth.observations(), keypoints=np.where(is_clicked, np.nan, truth.keypoints), clicks=clicks)
+    )
+    assert not fit.sought.any()
+    assert (fit.sigma[:, REPORTED.index("left_ankle")] < 0.01).all()
 
 
 def test_a_knocked_camera_is_left_out_from_the_knock_on_and_casts_no_doubt():

@@ -68,6 +68,22 @@ def test_a_clock_is_doubted_as_far_as_its_estimate_speaks_against_it():
     assert in_step < 0.03
     assert nearly_significant == pytest.approx(0.9, abs=0.1)
     assert unknown == pytest.approx(0.6, abs=0.1)
+    corrected = remaining_errors(offsets=np.array([0, 0.5]), sigma=np.array([0, 0.05]), corrections=np.array([0, 0.5]))
+    assert corrected[1] == pytest.approx(0.05)
+
+
+def test_a_brief_gap_neither_hides_the_rigs_error_nor_makes_it_jump(precise):
+    keypoints = precise.keypoints.copy()
+    keypoints[14:16] = np.nan
+    shifted = {
+        camera.name: [camera.with_origin_at(np.array([x, 0, 0])) for x in (-0.03, 0.03)] for camera in precise.cameras
+    }
+    observations = replace(precise.observations(masks=False), keypoints=keypoints)
+    trusting = fit_body(observations)
+    knowing = fit_body(replace(observations, camera_draws=shifted))
+    added_m = np.sqrt(knowing.sigma[:, :12] ** 2 - trusting.sigma[:, :12] ** 2)
+    np.testing.assert_allclose(added_m, 0.03, atol=0.001)
+    assert knowing.scale_sigma < 1e-3
 
 
 @pytest.mark.parametrize("seed", range(3))

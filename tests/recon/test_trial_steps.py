@@ -160,6 +160,17 @@ def test_digitised_times_count_the_frames_of_their_own_camera(kick_result, kick,
     np.testing.assert_allclose(digitised_joints(result, tmp_path, {})[::2, 0], kick.joints[::2, 0], atol=1e-3)
 
 
+def test_a_corrected_joint_that_the_detector_missed_becomes_a_keypoint(trial):
+    path = trial / "keypoints/cam1.csv"
+    table = pd.read_csv(path)
+    is_missed = table.joint == "left_wrist"
+    table[~is_missed].to_csv(path, index=False)
+    (trial / "corrections/keypoints").mkdir(parents=True)
+    table[is_missed & (table.frame == 5)].to_csv(trial / "corrections/keypoints/cam1.csv", index=False)
+    observations = recon.load_trial(trial, masks=False).observations
+    assert np.flatnonzero(observations.weights[:, 0, observations.names.index("left_wrist")]).tolist() == [5]
+
+
 def observations_with(setup, keypoints, clocks, frames=slice(None)):
     trusted = replace(setup, clocks=setup.clocks | clocks, settings=setup.settings.model_copy(update={"sync": False}))
     (trial,) = build_trials(align_cameras(trusted, keypoints, read_masks(setup, False)), frames)
