@@ -149,6 +149,7 @@ class Limits:
     agreement_per_prior: float = 0.1  # A start loses this much for each factor of e in the cost of its priors.
     stray_agreement: float = 0.65  # A view under this is left out if most cameras convince,
     stray_margin: float = 0.15  # or if all others agree better by this much,
+    stray_drop: float = 0.45  # and it convinces at other times, or else then agrees better by this much,
     stray_s: float = 0.2  # and it lasts this long.
     max_keypoint_mm: float = 120.0
     max_conflict_mm: float = 50.0  # by which the masks may move the body away from its keypoints

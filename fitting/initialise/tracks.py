@@ -6,13 +6,16 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d, median_filter
 
 from calibration.common import Array
-from calibration.triangulation import triangulate
+from calibration.triangulation import reprojection_residuals, triangulate
 from fitting.errors import FitError
-from fitting.initialise.swaps import find_jumps, find_swaps, is_on_its_partner
+from fitting.initialise.swaps import find_jumps, find_swaps, is_on_its_partner, partners
 from fitting.observations import Observations
 
 _SMOOTHING_S = 0.03
 _SWAP_PASSES = 2
+_SAMPLED_FRAMES = 16
+_MIN_CAMERAS_TO_OUTVOTE = 3
+_LASTING_SWAP_MISFIT = 0.8  # A camera is mirrored if that leaves less than this share of the reprojection error.
 _MERGED_WEIGHT = 0.2  # of a keypoint that lies on its partner
 
 
@@ -44,6 +47,7 @@ def track_keypoints(observations: Observations) -> Tracks:
         FitError: If no keypoint is ever seen by two cameras at once.
     """
     labels = find_jumps(observations.keypoints, observations.weights, observations.names)
+    labels = _with_lasting_swaps_undone(observations, labels)
     points = _triangulate_relabelled(observations, labels)
     for _ in range(_SWAP_PASSES):
         expected = np.stack([camera.project(points) for camera in observations.cameras], axis=1)
@@ -55,6 +59,38 @@ def track_keypoints(observations: Observations) -> Tracks:
     if not tracks:
         raise FitError("No keypoint is seen by two cameras in the same frame. Check that their frame numbers agree.")
     return Tracks(points=tracks, labels=labels)
+
+
+def _with_lasting_swaps_undone(observations: Observations, labels: Array) -> Array:
+    """`labels`, with left and right exchanged throughout in each camera that then agrees far better with the others.
+
+    No jump shows such a swap. Judged frame by frame, the other cameras might be made to follow it for a while.
+    """
+    cameras = observations.cameras
+    partner = partners(observations.names)
+    is_sided = partner != np.arange(len(partner))
+    stride = max(len(labels) // _SAMPLED_FRAMES, 1)
+    keypoints = np.where(observations.weights[::stride, ..., None] > 0, observations.keypoints[::stride], np.nan)
+
+    def misfit(labels: Array) -> float:
+        pixels = np.take_along_axis(keypoints, labels[::stride, ..., None], axis=2)[:, :, is_sided].swapaxes(0, 1)
+        points = triangulate(cameras, pixels, method="dlt").points
+        errors_px = np.linalg.norm(reprojection_residuals(cameras, points, pixels), axis=-1)
+        errors_px = errors_px[np.isfinite(errors_px)]
+        return float(np.sqrt(errors_px).mean() ** 2) if len(errors_px) else np.inf
+
+    if len(cameras) < _MIN_CAMERAS_TO_OUTVOTE or not is_sided.any():
+        return labels
+    for _ in range(len(cameras) // 2):
+        mirrored = [
+            np.where(is_mirrored[:, None], labels[:, :, partner], labels)
+            for is_mirrored in np.eye(len(cameras), dtype=bool)
+        ]
+        best = min(mirrored, key=misfit)
+        if not misfit(best) < _LASTING_SWAP_MISFIT * misfit(labels):
+            break
+        labels = best
+    return labels
 
 
 def _triangulate_relabelled(observations: Observations, labels: Array) -> Array:

@@ -11,6 +11,7 @@ from fitting.options import Limits
 
 _MIN_OTHER_CAMERAS = 2
 _MIN_STRAY_FRAMES = 3
+_USUAL_QUANTILE = 0.75  # of a camera's agreement, so that it may stray for most of the trial
 
 
 def find_stray_views(outline_agreement: Array, fps: float, limits: Limits) -> Array:
@@ -28,7 +29,9 @@ def find_stray_views(outline_agreement: Array, fps: float, limits: Limits) -> Ar
     is_far_behind = has_others & (outline_agreement < second_worst - limits.stray_margin)
     # A camera that seldom convinces has a poor calibration or poor masks throughout, which is no passing fault.
     is_sound_otherwise = 2 * is_convincing.sum(axis=0) > (outline_agreement >= limits.stray_agreement).sum(axis=0)
-    stray = is_poor & (is_outvoted[:, None] | is_far_behind) & is_sound_otherwise
+    usual = np.quantile(np.nan_to_num(outline_agreement), _USUAL_QUANTILE, axis=0)
+    has_dropped = is_sound_otherwise | (outline_agreement < usual - limits.stray_drop)
+    stray = is_poor & (is_outvoted[:, None] | is_far_behind) & has_dropped
     run = np.ones((max(round(limits.stray_s * fps), _MIN_STRAY_FRAMES), 1), bool)
     return binary_opening(stray | binary_closing(stray, run), run)
 

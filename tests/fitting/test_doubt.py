@@ -11,6 +11,7 @@ import recon
 from fitting import fit_body
 from fitting.body.names import REPORTED
 from fitting.body.parts import PART, PARTS
+from fitting.initialise.swaps import partners
 from fitting.initialise.tracks import track_keypoints
 from fitting.observations import ClickedJoints
 from fitting.options import DoubtOptions, Limits
@@ -143,6 +144,21 @@ def test_a_start_with_slightly_better_outlines_loses_if_it_strains_anatomy():
     likeliest = rival(0.86, anatomy=600)
     assert _best_rival([likeliest, rival(0.9, anatomy=1800)], Limits()) is likeliest
     assert _best_rival([likeliest, rival(0.9, anatomy=600)], Limits()) is not likeliest
+
+
+def test_a_camera_that_is_swapped_throughout_is_put_right_and_not_followed():
+    truth = recon.simulate(recon.Scenario(motion="pullout", seed=202, cameras=3, fps=25, seconds=1.6, swaps=0))
+    keypoints = truth.keypoints.copy()
+    keypoints[:, 0] = keypoints[:, 0, partners(truth.names)]
+    labels = track_keypoints(replace(truth.observations(masks=False), keypoints=keypoints)).labels
+    assert (labels[:, 0] == partners(truth.names)).mean() > 0.95
+    assert (labels[:, 1:] == np.arange(len(truth.names))).mean() > 0.95
+
+
+def test_a_view_strays_if_it_drops_far_though_its_masks_never_convince():
+    agreement = np.full((60, 4), 0.82)
+    agreement[40:, 3] = 0.15
+    assert (find_stray_views(agreement, 50, Limits()) == (agreement < 0.5)).all()
 
 
 def test_a_leg_that_no_camera_shows_does_not_swap_the_other_away():
