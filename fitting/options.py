@@ -116,8 +116,7 @@ class DoubtOptions:
     per_conflict_sought: float = 3.0  # unless it has been sought in the silhouettes, and found.
     parent_share: float = 0.3  # of its doubt, for the part that carries it and that it has pulled on
     twin_distance_m: float = 0.35  # A left and a right part that are nearer share their doubt.
-    outlines_only_m: float = 0.045  # of a part that only outlines place, which do not tell it from what it touches,
-    twin_share: float = 0.5  # and of that, for its twin if that is near
+    outlines_only_m: float = 0.045  # of a part that only outlines place, which do not tell it from what it touches
     merged_m: float = 0.2  # of both twins, where they share their keypoints and there are no outlines
     finger_error_m: float = 0.008  # of any finger tip, since the model's fingers all bend together
     stacked_finger_error_m: float = 0.02  # of one in a streamline, where the hands share an outline

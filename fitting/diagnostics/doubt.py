@@ -68,9 +68,9 @@ def find_doubt(problem: Problem, posed: Posed, agreement: Agreement) -> Doubt:
 
     has_outlines = has_outline.sum(axis=1, keepdims=True) >= _MIN_WITNESSES
     by_outlines_m = options.outlines_only_m * ((gaps.absent | gaps.merged) & has_outlines)
-    beside_m = options.twin_share * _shared_with_near_twin(by_outlines_m, roots, options)
+    by_outlines_m = _shared_with_near_twin(by_outlines_m, roots, options)
     merged_m = options.merged_m * (gaps.merged & ~has_outlines)
-    distance_m = np.max([contradicted_m, adrift_m, by_outlines_m, beside_m, merged_m], axis=0)
+    distance_m = np.max([contradicted_m, adrift_m, by_outlines_m, merged_m], axis=0)
     return Doubt(
         distance_m=_passed_along_limbs(distance_m, options.parent_share),
         conflicts=(lasting_mm > tolerance_mm) & (conflict_m > 0)[:, None],
