@@ -39,7 +39,7 @@ def lab(shared: Path, work: Path) -> None:
     seconds, _ = timed("-m", "recon", "run", _copy_videos(trial, work / "lab"), "-o", work / "lab-out")
     timed("-m", "recon", "export", work / "lab-out", "--format", "ply", "-o", work / "lab-meshes")
     dice = score("outline", trial, work / "lab-meshes", shared)["dice"]
-    print_row(f"lab-real, {seconds:.0f} s", "outline dice", dice, "0.92 or more")
+    print_row(f"lab-real, {seconds:.0f} s", "outline dice", dice, "0.93 or more")
 
 
 def pool(shared: Path, work: Path) -> None:
